@@ -38,7 +38,7 @@ record ClusterRun(
             Submission submission;
             Progress before;
             try (FileChannel lock = folder.lock()) {
-                launch.begin(store, workers);
+                launch.begin(store, workers, err);
                 before = Progress.of(store);
                 if (wanted != null) {
                     wanted.queue(store, err);

@@ -5,12 +5,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.langcrawl.filters.Json;
 import org.langcrawl.language.BadInputException;
 import org.langcrawl.report.Progress;
@@ -20,12 +23,12 @@ import org.langcrawl.topology.crawl.CrawlSettings;
 
 /** A crawl's folder: its remembered settings, its lock, its log and, unless it is elsewhere, its store. */
 record CrawlFolder(Path path) {
-    private static final int FORMAT = 1;
-
     /** Asking whether a crawl is running takes the lock for a moment, which must not turn a crawl away. */
     private static final int LOCK_TRIES = 5;
 
-    private record SettingsFile(int format, CrawlSettings settings) {}
+    /** The files and folders that hold the crawl itself. */
+    private static final Pattern OWN = Pattern.compile(
+            "(langcrawl|cluster|move)\\.json|outputs\\.jsonl|crawl\\.db(-wal|-shm)?|(crawl|maintenance)\\.lock|storm\\.log.*|inputs|commoncrawl");
 
     private Path settingsFile() {
         return path.resolve("langcrawl.json");
@@ -39,19 +42,33 @@ record CrawlFolder(Path path) {
         return path.resolve("storm.log");
     }
 
+    Path database() {
+        return path.resolve(CrawlPlan.DATABASE);
+    }
+
+    boolean isOwn(Path file) throws IOException {
+        Path name = Path.of(SettingsFile.relative(path, file)).normalize();
+        return !name.isAbsolute() && OWN.matcher(name.getName(0).toString()).matches();
+    }
+
     Optional<CrawlSettings> remembered() throws IOException {
+        Optional<SettingsFile> file = read();
+        return file.isEmpty() ? Optional.empty() : Optional.of(file.get().in(path));
+    }
+
+    private Optional<SettingsFile> read() throws IOException {
         if (!Files.exists(settingsFile())) {
             return Optional.empty();
         }
         try {
             JsonNode file = Json.MAPPER.readTree(settingsFile().toFile());
             Settings.require(
-                    file.path("format").asInt() <= FORMAT,
+                    file.path("format").asInt() <= SettingsFile.FORMAT,
                     settingsFile() + " is from a later langcrawl. Upgrade to open it.");
             Settings.require(
                     file.path("settings").hasNonNull("lang"),
                     settingsFile() + " is damaged. Restore it, or delete it and give the crawl's options again.");
-            return Optional.of(Json.MAPPER.treeToValue(file, SettingsFile.class).settings());
+            return Optional.of(Json.MAPPER.treeToValue(file, SettingsFile.class));
         } catch (JsonProcessingException e) {
             throw new BadInputException(
                     settingsFile() + " is damaged. Restore it, or delete it and give the crawl's options again.", e);
@@ -65,7 +82,14 @@ record CrawlFolder(Path path) {
     }
 
     void remember(CrawlSettings settings) throws IOException {
-        replace(settingsFile(), new SettingsFile(FORMAT, settings));
+        Map<String, String> earlier = read().map(SettingsFile::copies).orElse(Map.of());
+        SettingsFile file = SettingsFile.of(path, settings, earlier);
+        replace(settingsFile(), file);
+        for (String copy : earlier.values()) {
+            if (!file.copies().containsValue(copy)) {
+                Files.deleteIfExists(path.resolve(copy));
+            }
+        }
     }
 
     Optional<Submission> submission() throws IOException {
@@ -110,6 +134,7 @@ record CrawlFolder(Path path) {
         return new CrawlPlan(settings, path.toAbsolutePath().toString());
     }
 
+    /** The store as it is. Commands open it through {@link Maintenance}. */
     Store openStore() throws IOException {
         return plan(settings()).openStore();
     }
@@ -119,7 +144,7 @@ record CrawlFolder(Path path) {
         FileChannel channel =
                 FileChannel.open(path.resolve("crawl.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         for (int i = 0; i < LOCK_TRIES; i++) {
-            if (channel.tryLock() != null) {
+            if (tryLock(channel, false)) {
                 return Optional.of(channel);
             }
             Pause.millis(20);
@@ -128,8 +153,27 @@ record CrawlFolder(Path path) {
         return Optional.empty();
     }
 
+    private static boolean tryLock(FileChannel channel, boolean shared) throws IOException {
+        try {
+            return channel.tryLock(0, Long.MAX_VALUE, shared) != null;
+        } catch (OverlappingFileLockException heldByThisProcess) {
+            return false;
+        }
+    }
+
+    /** Waits for another command's maintenance, but not for a crawl. */
     FileChannel lock() throws IOException {
-        return tryLock().orElseThrow(this::busy);
+        try (FileChannel turn = awaitMaintenance()) {
+            return tryLock().orElseThrow(this::busy);
+        }
+    }
+
+    /** The right to maintain the crawl, once no other process has it. */
+    FileChannel awaitMaintenance() throws IOException {
+        FileChannel channel =
+                FileChannel.open(path.resolve("maintenance.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        channel.lock();
+        return channel;
     }
 
     BadInputException busy() {
@@ -140,7 +184,7 @@ record CrawlFolder(Path path) {
     /** Whether a process on this machine is crawling here. */
     boolean locked() throws IOException {
         try (FileChannel channel = FileChannel.open(path.resolve("crawl.lock"), StandardOpenOption.READ)) {
-            return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+            return !tryLock(channel, true);
         } catch (NoSuchFileException neverRun) {
             return false;
         }

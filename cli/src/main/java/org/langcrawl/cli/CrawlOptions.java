@@ -189,7 +189,7 @@ final class CrawlOptions {
     @Nullable
     String elasticsearchCa;
 
-    @Option(names = "--join", description = "From a new folder, carry on the crawl that --index-prefix already holds.")
+    @Option(names = "--join", description = Ownership.JOIN)
     @Nullable
     Boolean join;
 

@@ -1,6 +1,7 @@
 package org.langcrawl.cli;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.net.BindException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -42,8 +43,10 @@ final class DashboardCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         CrawlFolder folder = new CrawlFolder(path);
         Interrupts interrupts = new Interrupts();
-        try (Store store = folder.openStore();
-                Dashboard dashboard = start(new Steering(folder, folder.settings(), store, false), port)) {
+        PrintWriter err = spec.commandLine().getErr();
+        try (Store store = Maintenance.openToRead(folder, err);
+                Dashboard dashboard =
+                        start(new Steering(new Maintenance(folder, folder.settings(), store, err), false), port)) {
             interrupts.listen();
             spec.commandLine().getOut().println(dashboard.url());
             spec.commandLine().getOut().flush();

@@ -1,15 +1,21 @@
 package org.langcrawl.cli;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.page.Page;
+import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.export.Export;
 import org.langcrawl.report.export.ExportJob;
 import org.langcrawl.report.export.Format;
+import org.langcrawl.report.export.Selection;
 import org.langcrawl.store.Store;
+import org.langcrawl.topology.crawl.UserLists;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -75,25 +81,37 @@ final class ExportCommand implements Callable<Integer> {
         LanguageProfile target = LanguageProfile.of(folder.settings().lang());
         Settings.require(seed == null || sample != null, "--seed chooses a sample. Add --sample N.");
         ExportJob.Draw draw = sample == null ? null : new ExportJob.Draw(sample, seed == null ? 1 : seed);
-        ExportJob job = new ExportJob(
-                what,
-                format(format, output, sample == null ? Format.JSONL : Format.CSV),
-                filters.selection(target),
-                mask,
-                draw);
-        try (Store store = folder.openStore()) {
+        Format chosen = format(format, output, sample == null ? Format.JSONL : Format.CSV);
+        Outputs outputs = new Outputs(folder);
+        if (output != null) {
+            outputs.check(output);
+        }
+        PrintWriter err = spec.commandLine().getErr();
+        try (Store store = Maintenance.openToRead(folder, err)) {
+            Selection selection =
+                    filters.selection(target, newlyBlocked(new Maintenance(folder, folder.settings(), store, err)));
+            ExportJob job = new ExportJob(what, chosen, selection, mask, draw);
             if (output == null) {
                 StandardOutput.send(spec.commandLine().getOut(), out -> job.write(store, target, out));
             } else {
                 long[] count = {0};
                 OutputFile.write(output, out -> count[0] = job.write(store, target, out));
-                spec.commandLine()
-                        .getErr()
-                        .println("Wrote " + Text.count(count[0], "record") + " to " + output + " as " + job.format()
-                                + ".");
+                if (what.hasText()) {
+                    outputs.add(output);
+                }
+                err.println("Wrote " + Text.count(count[0], "record") + " to " + output + " as " + job.format() + ".");
             }
         }
         return ExitCode.OK;
+    }
+
+    /** A running crawl reads its lists only at its start, but what has been blocked since must not be exported. */
+    private Predicate<Page> newlyBlocked(Maintenance crawl) throws IOException {
+        if ((what != Export.CORPUS && what != Export.SENTENCES) || !crawl.listsChanged()) {
+            return page -> false;
+        }
+        UserLists lists = UserLists.read(crawl.withListsAtHand());
+        return page -> WebUrl.parse(page.url()).flatMap(lists::against).isPresent();
     }
 
     /** The format that was asked for, else the one that the file's name promises. */

@@ -5,10 +5,12 @@ import com.ibm.icu.util.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.page.Page;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.export.Selection;
 import picocli.CommandLine.Option;
@@ -44,14 +46,19 @@ final class ExportFilters {
             description = "Only sites hosted in these countries, such as NZ,AU.")
     private List<String> countries = new ArrayList<>();
 
-    Selection selection(LanguageProfile target) {
+    @Option(names = "--live", description = "Leave out what the web no longer gives.")
+    private boolean live;
+
+    Selection selection(LanguageProfile target, Predicate<Page> blocked) {
         return new Selection(
                 fraction("--min-share", minShare),
                 fraction("--min-confidence", minConfidence),
                 scripts.stream()
                         .map(script -> LanguageProfile.of(target.code() + "-" + script(script)))
                         .toList(),
-                countries.stream().map(ExportFilters::country).collect(Collectors.toSet()));
+                countries.stream().map(ExportFilters::country).collect(Collectors.toSet()),
+                live,
+                blocked);
     }
 
     private static @Nullable Double fraction(String option, @Nullable String given) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.store.elasticsearch.Address;
@@ -39,11 +41,21 @@ final class KibanaInstallCommand implements Callable<Integer> {
     @Option(names = "--ca", paramLabel = "FILE", description = "PEM certificates to trust.")
     private @Nullable Path ca;
 
+    @Option(names = "--replace", description = "Overwrite the objects that are there, with any changes made to them.")
+    private boolean replaces;
+
     @Override
     public Integer call() throws IOException {
+        List<String> kept = new ArrayList<>();
         new Kibana(url, ca, System.getenv())
-                .install(prefix())
+                .install(prefix(), replaces, kept::add)
                 .forEach(spec.commandLine().getOut()::println);
+        if (!kept.isEmpty()) {
+            spec.commandLine()
+                    .getErr()
+                    .println("Kibana has " + Text.count(kept.size(), "object")
+                            + " of these already, so nothing was changed. --replace overwrites them.");
+        }
         return ExitCode.OK;
     }
 

@@ -1,5 +1,6 @@
 package org.langcrawl.cli;
 
+import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -8,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,17 @@ record Launch(
         Detector detector = settings.loadDetector();
         detector.require(language);
         UserLists.read(settings);
+        settings.withInputs(file -> {
+            if (remembered.isPresent() && folder.isOwn(Path.of(file))) {
+                err.println("Warning: a file that the crawl was given is missing. Its last copy is used: " + file);
+            }
+            return file;
+        });
+        Sets.difference(
+                        Set.copyOf(remembered.map(CrawlSettings::block).orElse(List.of())),
+                        Set.copyOf(settings.block()))
+                .forEach(file -> err.println(
+                        "Warning: the block list " + file + " is no longer used. Give --block for each list to keep."));
 
         List<SeedList> seeds = new ArrayList<>(ownSeeds);
         for (String file : given.seeds == null ? List.<String>of() : given.seeds) {
@@ -108,15 +121,20 @@ record Launch(
     }
 
     /** Stores the seeds, the settings and the run. The caller holds the folder's lock. */
-    void begin(Store store, int tasks) throws IOException {
+    void begin(Store store, int tasks, PrintWriter err) throws IOException {
+        Ownership.require(folder, settings, store, joins);
         if (folder.onCluster(store)) {
             throw folder.busy();
         }
         store.recover();
         seeds.forEach(list -> list.sendTo(store));
+        folder.remember(settings);
+        if (settings.warc()) {
+            new Outputs(folder).add(warcs().path());
+        }
+        new Maintenance(folder, folder.settings(), store, err).prepare(false);
         Run run = new Run(
                 UUID.randomUUID().toString(), settings.lang(), Instant.now(), tasks, maxPages, deadline, 0, null);
         store.update(Tables.RUN, Run.LATEST, previous -> run);
-        folder.remember(settings);
     }
 }

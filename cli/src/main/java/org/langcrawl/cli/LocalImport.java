@@ -24,7 +24,7 @@ record LocalImport(Launch launch, Import wanted, Duration pause, PrintWriter out
         CrawlPlan plan = launch.plan(err);
         try (FileChannel lock = launch.folder().lock();
                 Store store = plan.openStore(Patience.LONG)) {
-            launch.begin(store, 1);
+            launch.begin(store, 1, err);
             wanted.queue(store, err);
             Interrupts interrupts = new Interrupts();
             interrupts.listen();

@@ -43,14 +43,16 @@ final class LocalRun {
                 Store store = plan.openStore();
                 Dashboard dashboard = dashboardPort == null
                         ? null
-                        : DashboardCommand.start(new Steering(folder, launch.settings(), store, true), dashboardPort)) {
+                        : DashboardCommand.start(
+                                new Steering(new Maintenance(folder, launch.settings(), store, err), true),
+                                dashboardPort)) {
             interrupts.listen();
             // This thread's own faults must still be shown, since it is the one that reports the others'.
             Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> thrown.printStackTrace(err));
             Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> failure.compareAndSet(null, thrown));
             logTo(folder.log());
             launch.warcs().seal();
-            launch.begin(store, 1);
+            launch.begin(store, 1, err);
             Progress before = Progress.of(store);
             announce(CrawlStatus.of(store, launch.settings().lang(), false));
             if (dashboard != null) {

@@ -1,26 +1,169 @@
 package org.langcrawl.cli;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.Detector;
+import org.langcrawl.report.Progress;
+import org.langcrawl.store.CrawlState;
+import org.langcrawl.store.Order;
 import org.langcrawl.store.Run;
 import org.langcrawl.store.Slots;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.Takedown;
+import org.langcrawl.store.TaskState;
 import org.langcrawl.topology.crawl.CrawlSettings;
 import org.langcrawl.topology.crawl.CrawlTask;
 import org.langcrawl.topology.crawl.UserLists;
 
-/** Changes a crawl that is not running, with the same code that a running one uses. The caller holds the folder's lock. */
-final class Maintenance {
-    private Maintenance() {}
+/**
+ * Changes a crawl that is not running, with the same code that a running one uses. Every command opens its crawl here,
+ * so that none shows one that is half changed: by an upgrade, a new model, a changed list, a decision or a take-down.
+ */
+record Maintenance(CrawlFolder folder, CrawlSettings settings, Store store, PrintWriter err) {
+    /** What the model that shipped with format 1 digests to. */
+    private static final String FORMAT_1_MODEL = "3c322b6e-10442819";
 
-    /** Obeys the inbox, after detecting all stored text again if a model is given. */
-    static void run(Store store, CrawlSettings settings, @Nullable Detector relabelWith) throws IOException {
-        UserLists lists = UserLists.read(settings);
+    static Store openToRead(CrawlFolder folder, PrintWriter err) throws IOException {
+        return open(folder, null, err);
+    }
+
+    static Store openToChange(CrawlFolder folder, Ownership ownership, PrintWriter err) throws IOException {
+        return open(folder, ownership, err);
+    }
+
+    private static Store open(CrawlFolder folder, @Nullable Ownership claim, PrintWriter err) throws IOException {
+        Store store = folder.openStore();
+        try {
+            CrawlSettings settings = folder.settings();
+            if (claim != null) {
+                Ownership.require(folder, settings, store, claim.joins);
+            }
+            new Maintenance(folder, settings, store, err).catchUp();
+            return store;
+        } catch (IOException | RuntimeException e) {
+            store.close();
+            throw e;
+        }
+    }
+
+    private void catchUp() throws IOException {
+        boolean owner = Ownership.holds(folder, settings, store);
+        boolean inOtherHands = settings.elasticsearch() != null
+                && CrawlState.of(store).owner() == null
+                && Progress.of(store).alive();
+        // Workers that are only silent for now would find their run taken over.
+        boolean submitted = folder.submission()
+                .filter(last -> last.unfinished(Progress.of(store)))
+                .isPresent();
+        if (unfinished().isPresent()) {
+            if (owner
+                    && !inOtherHands
+                    && !runUnlessRunning()
+                    && CrawlState.of(store).format() == Store.FORMAT) {
+                new Forgetting(this).finish();
+            }
+            Optional<String> left = unfinished();
+            if (left.isPresent()) {
+                throw new IOException("The crawl in " + folder.path() + " has " + left.get() + " to finish first. "
+                        + (owner
+                                ? "Stop it, and give this command again."
+                                : "Give any command in the folder that it belongs to."));
+            }
+        } else if (owner && !inOtherHands && !submitted && !folder.locked() && (listsChanged() || hasOrders())) {
+            runUnlessRunning();
+        }
+    }
+
+    private Optional<String> unfinished() {
+        CrawlState state = CrawlState.of(store);
+        if (state.format() < Store.FORMAT) {
+            return TaskState.all(store).isEmpty()
+                    ? Optional.empty()
+                    : Optional.of("an upgrade to format " + Store.FORMAT);
+        } else if (state.model().equals(CrawlState.RELABELLING)) {
+            return Optional.of("a change of model");
+        }
+        return Takedown.unfinished(store).isEmpty() ? Optional.empty() : Optional.of("a take-down");
+    }
+
+    /** Whether the stored pages were last checked against other lists than the files now hold. */
+    boolean listsChanged() throws IOException {
+        return !TaskState.all(store).isEmpty()
+                && !CrawlState.of(store).lists().equals(UserLists.digest(withListsAtHand()));
+    }
+
+    /** Seeds and links may wait for the next run, since they change no stored page. */
+    private boolean hasOrders() {
+        boolean[] found = {false};
+        store.scan(Tables.INBOX, mail -> found[0] |= !(mail.order() instanceof Order.Offers));
+        return found[0];
+    }
+
+    /** Returns whether it did. */
+    boolean runUnlessRunning() throws IOException {
+        try (FileChannel turn = folder.awaitMaintenance();
+                FileChannel lock =
+                        folder.onCluster(store) ? null : folder.tryLock().orElse(null)) {
+            if (lock != null) {
+                run();
+            }
+            return lock != null;
+        }
+    }
+
+    /** Has the settings' model label the stored text, unless it has. The caller holds the folder's lock. */
+    void prepare(boolean relabelsAnyway) throws IOException {
+        String model = settings.modelDigest();
+        String lists = UserLists.digest(withListsAtHand());
+        try (FileChannel turn = folder.awaitMaintenance()) {
+            if (TaskState.all(store).isEmpty()) {
+                CrawlState.update(store, state -> state.migrated(model).withLists(lists));
+                return;
+            } else if (CrawlState.of(store).format() < Store.FORMAT) {
+                run();
+            }
+            if (relabelsAnyway || !CrawlState.of(store).model().equals(model)) {
+                CrawlState.update(store, state -> state.withModel(CrawlState.RELABELLING));
+            }
+            if (unfinished().isPresent() || listsChanged()) {
+                run();
+            }
+        }
+    }
+
+    /** The caller holds both of the folder's locks. */
+    private void run() throws IOException {
+        unfinished().ifPresent(what -> err.println("Carrying out " + what + " in " + folder.path() + "."));
+        List<Takedown> takedowns = Takedown.unfinished(store);
+        Forgetting.send(takedowns, store);
+        boolean upgrades = CrawlState.of(store).format() < Store.FORMAT;
+        rewrite();
+        if (upgrades) {
+            folder.remember(settings);
+        }
+        if (!takedowns.isEmpty()) {
+            new Forgetting(this).finishFiles(takedowns);
+        }
+    }
+
+    /** Brings the store's rows up to date, and obeys the inbox. */
+    void rewrite() throws IOException {
+        CrawlSettings usable = withListsAtHand();
+        UserLists lists = UserLists.read(usable);
+        CrawlState state = CrawlState.of(store);
+        Detector detector = state.model().equals(CrawlState.RELABELLING) ? settings.loadDetector() : null;
         store.recover();
+
         // A run of its own, with one task, that has ended as the last one did.
         store.update(
                 Tables.RUN,
@@ -34,6 +177,28 @@ final class Maintenance {
                         null,
                         0,
                         last.map(Run::ending).orElse(null)));
-        new CrawlTask(store, settings, lists, Slots.ALL, System::currentTimeMillis).maintain(relabelWith);
+        CrawlTask task = new CrawlTask(store, usable, lists, Slots.ALL, System::currentTimeMillis);
+        if (state.format() < Store.FORMAT) {
+            task.migrate();
+        }
+        task.maintain(detector);
+        String model = detector != null
+                ? settings.modelDigest()
+                : state.format() < Store.FORMAT ? modelOfFormat1() : state.model();
+        CrawlState.update(store, stored -> stored.migrated(model).withLists(lists.digest()));
+    }
+
+    /** Format 1 did not note whether a model's file had been overwritten, so the next run labels the text again. */
+    private String modelOfFormat1() {
+        return settings.model() == null || settings.model().equals("default") ? FORMAT_1_MODEL : "unknown";
+    }
+
+    /** A list of format 1 may be gone, with no copy. A run refuses that, but the stored text can still be read. */
+    CrawlSettings withListsAtHand() {
+        UnaryOperator<List<String>> present = files ->
+                files.stream().filter(file -> Files.exists(Path.of(file))).toList();
+        return settings.with("block", present.apply(settings.block()))
+                .with("grey", present.apply(settings.grey()))
+                .with("allow", present.apply(settings.allow()));
     }
 }

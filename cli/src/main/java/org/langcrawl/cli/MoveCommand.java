@@ -51,8 +51,8 @@ final class MoveCommand implements Callable<Integer> {
                 path + " is already in Elasticsearch, with the index prefix " + embedded.indexPrefix() + ".");
         Path unfinished = path.resolve("move.json");
         PrintWriter out = spec.commandLine().getOut();
-        try (FileChannel lock = folder.lock();
-                Store source = folder.openStore()) {
+        try (Store source = Maintenance.openToRead(folder, spec.commandLine().getErr());
+                FileChannel lock = folder.lock()) {
             Address address = claim(embedded.lang(), unfinished);
             CrawlSettings moved = embedded.with("elasticsearch", address.url())
                     .with("index_prefix", address.prefix())
@@ -61,13 +61,14 @@ final class MoveCommand implements Callable<Integer> {
             long rows;
             try (Store target = folder.plan(moved).openStore(Patience.LONG)) {
                 rows = Copy.all(source, target);
+                Ownership.require(folder, moved, target, false);
             }
             // Until this line the folder is an embedded crawl, whole and untouched.
             folder.remember(moved);
             Files.delete(unfinished);
             out.println("Moved " + Text.count(rows, "row") + " to " + address + ".");
         }
-        out.println(path.resolve("crawl.db") + " is no longer used, and can be deleted.");
+        out.println(folder.database() + " is no longer used, and can be deleted.");
         out.println("To carry on: langcrawl crawl --out " + folder.quoted());
         return ExitCode.OK;
     }

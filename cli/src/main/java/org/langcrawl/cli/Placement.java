@@ -1,12 +1,17 @@
 package org.langcrawl.cli;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Optional;
 import org.langcrawl.report.Progress;
+import org.langcrawl.store.Run;
 import org.langcrawl.store.Store;
+import org.langcrawl.store.Tables;
 import org.langcrawl.store.elasticsearch.Address;
 import org.langcrawl.store.elasticsearch.ElasticsearchStore;
+import org.langcrawl.store.sqlite.SqliteStore;
 import org.langcrawl.topology.crawl.CrawlSettings;
 
 /** Settles where a crawl is kept, so that no folder loses sight of its crawl and no two crawls share indices. */
@@ -44,21 +49,27 @@ final class Placement {
         boolean hadFolder = Files.exists(folder.path());
         Files.createDirectories(folder.path());
         try {
-            settings.address().ifPresent(address -> {
-                if (joins) {
-                    try (Store store = folder.plan(settings).openStore()) {
-                        Settings.require(
-                                !Progress.of(store).alive(),
-                                "The crawl " + address
-                                        + " is running. Stop it from its own folder, or wait half a minute if it has just died.");
-                    }
-                } else {
-                    ElasticsearchStore.create(address, settings.lang(), System.getenv());
-                }
-            });
+            if (settings.elasticsearch() == null) {
+                new SqliteStore(folder.database()).close();
+            } else if (!joins) {
+                ElasticsearchStore.create(settings.address().orElseThrow(), settings.lang(), System.getenv());
+            }
+            try (Store store = folder.plan(settings).openStore()) {
+                Settings.require(
+                        !joins || !Progress.of(store).alive(),
+                        "The crawl " + settings.indexPrefix()
+                                + " is running. Stop it from its own folder, or wait half a minute if it has just died.");
+                // Its settings may have been lost, and be given again.
+                store.get(Tables.RUN, Run.LATEST)
+                        .map(Run::language)
+                        .ifPresent(language -> Settings.require(
+                                language.equals(settings.lang()),
+                                folder.path() + " holds a crawl for " + language + ", not " + settings.lang()
+                                        + ". Give another --out."));
+            }
         } catch (RuntimeException e) {
             if (!hadFolder) {
-                Files.delete(folder.path());
+                MoreFiles.deleteRecursively(folder.path(), RecursiveDeleteOption.ALLOW_INSECURE);
             }
             throw e;
         }

@@ -1,6 +1,7 @@
 package org.langcrawl.cli;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import org.langcrawl.store.Store;
 import org.langcrawl.topology.crawl.CrawlSettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -36,6 +38,9 @@ final class RelabelCommand implements Callable<Integer> {
             description = "A model from `train`, an OpenNLP model, or the word default.")
     private String model;
 
+    @Mixin
+    private Ownership ownership = new Ownership();
+
     @Override
     public Integer call() throws IOException {
         CrawlFolder folder = new CrawlFolder(path);
@@ -45,14 +50,15 @@ final class RelabelCommand implements Callable<Integer> {
         LanguageProfile target = LanguageProfile.of(settings.lang());
         Detector detector = settings.loadDetector();
         detector.require(target);
-        try (FileChannel lock = folder.lock();
-                Store store = folder.openStore()) {
+        PrintWriter err = spec.commandLine().getErr();
+        try (Store store = Maintenance.openToChange(folder, ownership, err);
+                FileChannel lock = folder.lock()) {
             if (folder.onCluster(store)) {
                 throw folder.busy();
             }
             CrawlStatus before = CrawlStatus.of(store, settings.lang(), false);
-            Maintenance.run(store, settings, detector);
             folder.remember(settings);
+            new Maintenance(folder, folder.settings(), store, err).prepare(true);
             CrawlStatus after = CrawlStatus.of(store, settings.lang(), false);
             spec.commandLine()
                     .getOut()

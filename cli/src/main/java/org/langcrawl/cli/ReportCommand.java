@@ -59,6 +59,7 @@ final class ReportCommand implements Callable<Integer> {
         CrawlFolder folder = new CrawlFolder(path);
         LanguageProfile target = LanguageProfile.of(folder.settings().lang());
         Path file = output != null || json ? output : path.resolve("report.html");
+        Outputs outputs = new Outputs(folder);
         // A large report takes a minute, so what cannot be written is refused first.
         if (tables != null) {
             Settings.require(!Files.isRegularFile(tables), "--tables " + tables + " is a file. Give a folder.");
@@ -66,13 +67,15 @@ final class ReportCommand implements Callable<Integer> {
         }
         if (file != null) {
             OutputFile.check(file);
+            outputs.check(file);
         }
         Report report;
-        try (Store store = folder.openStore()) {
+        try (Store store = Maintenance.openToRead(folder, spec.commandLine().getErr())) {
             report = Report.of(store, target, folder.running(store));
         }
         if (tables != null) {
             writeTables(report, tables);
+            outputs.add(tables.resolve(ReportTable.allWords(report).name() + ".csv"));
         }
         OutputFile.Content content = out -> out.write(
                 (json ? Json.MAPPER.writeValueAsString(report) + "\n" : ReportPage.of(report)).getBytes(UTF_8));
@@ -81,6 +84,7 @@ final class ReportCommand implements Callable<Integer> {
             StandardOutput.send(out, content);
         } else {
             OutputFile.write(file, content);
+            outputs.add(file);
             report.about().summary().forEach(spec.commandLine().getErr()::println);
             spec.commandLine().getErr().println("Wrote " + file + ".");
         }

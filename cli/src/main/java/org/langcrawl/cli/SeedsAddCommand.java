@@ -10,6 +10,7 @@ import org.langcrawl.seeds.SeedList;
 import org.langcrawl.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -32,6 +33,9 @@ final class SeedsAddCommand implements Callable<Integer> {
     @Option(names = "--seeds", paramLabel = "FILE", description = "More seeds, one a line.")
     private List<Path> files = new ArrayList<>();
 
+    @Mixin
+    private Ownership ownership = new Ownership();
+
     @Override
     public Integer call() throws IOException {
         List<SeedList> lists = new ArrayList<>();
@@ -45,7 +49,8 @@ final class SeedsAddCommand implements Callable<Integer> {
             lists.add(SeedList.read(file));
         }
         Settings.require(!lists.isEmpty(), "Name at least one seed, or a file of them with --seeds.");
-        try (Store store = new CrawlFolder(path).openStore()) {
+        try (Store store = Maintenance.openToChange(
+                new CrawlFolder(path), ownership, spec.commandLine().getErr())) {
             lists.forEach(list -> list.sendTo(store));
         }
         lists.forEach(list ->

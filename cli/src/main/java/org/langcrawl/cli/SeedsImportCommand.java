@@ -8,7 +8,6 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -106,6 +105,9 @@ final class SeedsImportCommand implements Callable<Integer> {
     @Mixin
     private SeedChecks checks;
 
+    @Mixin
+    private Ownership ownership = new Ownership();
+
     @Override
     public Integer call() throws IOException {
         PrintWriter err = spec.commandLine().getErr();
@@ -197,23 +199,20 @@ final class SeedsImportCommand implements Callable<Integer> {
         out.flush();
     }
 
-    private static void deliver(CrawlFolder folder, List<Seed> seeds, LanguageProfile target, PrintWriter err)
+    private void deliver(CrawlFolder folder, List<Seed> seeds, LanguageProfile target, PrintWriter err)
             throws IOException {
         boolean isNew = folder.remembered().isEmpty();
         if (isNew) {
             CrawlOptions options = new CrawlOptions();
             options.lang = target.id();
-            Files.createDirectories(folder.path());
-            folder.remember(Settings.resolve(options, Optional.empty()));
+            CrawlSettings settings = Settings.resolve(options, Optional.empty());
+            Placement.establish(folder, settings, false);
+            folder.remember(settings);
         }
-        try (Store store = folder.openStore()) {
+        try (Store store = Maintenance.openToChange(folder, ownership, err)) {
             int added = Delivery.send(seeds, store);
-            // A crawl that has the lock reads its inbox itself.
-            Optional<FileChannel> free = added == 0 || folder.running(store) ? Optional.empty() : folder.tryLock();
-            if (free.isPresent()) {
-                try (FileChannel lock = free.get()) {
-                    Maintenance.run(store, folder.settings(), null);
-                }
+            if (added > 0) {
+                new Maintenance(folder, folder.settings(), store, err).runUnlessRunning();
             }
             err.println("Added " + Text.count(added, "new seed") + " to " + folder.path() + "."
                     + (isNew ? " It is a new crawl. Next: langcrawl crawl --out " + folder.quoted() : ""));

@@ -2,6 +2,7 @@ package org.langcrawl.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -10,18 +11,21 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.url.UrlScope;
+import org.langcrawl.filters.url.UrlScopes;
 import org.langcrawl.language.BadInputException;
 import org.langcrawl.store.Order.Action;
 import org.langcrawl.store.Order.Ruling;
 import org.langcrawl.store.SiteNotes;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.Takedown;
 import org.langcrawl.topology.crawl.CrawlSettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -36,7 +40,8 @@ import picocli.CommandLine.Spec;
             "  human, translated  overrule its machine-translation verdict",
             "  misdetected        it is not in the language: park it, and export none of it",
             "  category NAME      label it",
-            "  forget             remove its text for good, and block it"
+            "  forget             remove text for good, and block it. It takes a host,",
+            "                     *.example.org, a page's URL, or a URL that ends in *"
         },
         footer =
                 "%nExamples:%n  langcrawl site crawl-mri human example.org example.net%n  langcrawl site crawl-mri --from reviewed.csv")
@@ -57,6 +62,21 @@ final class SiteCommand implements Callable<Integer> {
             description = "A table with a site column. Without ACTION, its action column says what to do with each.")
     private @Nullable Path from;
 
+    @Option(
+            names = "--reason",
+            paramLabel = "TEXT",
+            description = "For forget: why, for the record that `status` shows.")
+    private @Nullable String reason;
+
+    @Option(names = "--dry-run", description = "For forget: say what would be removed, and change nothing.")
+    private boolean dryRun;
+
+    @Option(names = "--yes", description = "For forget: do not ask first on a terminal.")
+    private boolean yes;
+
+    @Mixin
+    private Ownership ownership = new Ownership();
+
     @Override
     public Integer call() throws IOException {
         CrawlFolder folder = new CrawlFolder(path);
@@ -65,17 +85,29 @@ final class SiteCommand implements Callable<Integer> {
         Settings.require(
                 !rulings.isEmpty(),
                 "Name an action and at least one host, as in `langcrawl site DIR park example.org`.");
-        try (Store store = folder.openStore()) {
+        List<UrlScope> scopes = rulings.stream()
+                .filter(ruling -> ruling.action() == Action.FORGET)
+                .map(ruling -> UrlScope.of(requireNonNull(ruling.value())))
+                .distinct()
+                .toList();
+        rulings.removeIf(ruling -> ruling.action() == Action.FORGET);
+        Settings.require(!scopes.isEmpty() || (reason == null && !dryRun), "--reason and --dry-run are for forget.");
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        try (Store store =
+                dryRun ? Maintenance.openToRead(folder, err) : Maintenance.openToChange(folder, ownership, err)) {
             warn(store, rulings);
-            Steering steering = new Steering(folder, settings, store, false);
-            Set<String> mail = steering.send(rulings);
-            new Warcs(folder, settings)
-                    .forget(store, rulings, spec.commandLine().getErr());
-            boolean obeyed = steering.await(mail);
-            spec.commandLine()
-                    .getOut()
-                    .println(Text.count(rulings.size(), "decision")
-                            + (obeyed ? " applied." : " left for the running crawl to apply."));
+            Console terminal = yes ? null : System.console();
+            if (!scopes.isEmpty()
+                    && !new ForgetDialogue(new Maintenance(folder, settings, store, err), out)
+                            .run(scopes, reason, dryRun, terminal)) {
+                return dryRun ? ExitCode.OK : ExitCode.SOFTWARE;
+            }
+            if (!rulings.isEmpty()) {
+                boolean obeyed = new Steering(new Maintenance(folder, settings, store, err), false).decide(rulings);
+                out.println(Text.count(rulings.size(), "decision")
+                        + (obeyed ? " applied." : " left for the running crawl to apply."));
+            }
         }
         return ExitCode.OK;
     }
@@ -88,7 +120,7 @@ final class SiteCommand implements Callable<Integer> {
                 "category needs a name, as in `langcrawl site DIR category News example.org`.");
         String value = action == Action.CATEGORY ? rest.removeFirst() : null;
         List<Ruling> rulings = new ArrayList<>();
-        rest.forEach(host -> rulings.add(new Ruling(SiteTable.site(host, ""), requireNonNull(action), value)));
+        rest.forEach(host -> rulings.add(SiteTable.ruling(host, requireNonNull(action), value, "")));
         if (from != null) {
             rulings.addAll(SiteTable.read(from, action, value));
         }
@@ -99,13 +131,13 @@ final class SiteCommand implements Callable<Integer> {
         List<String> sites = rulings.stream().map(Ruling::site).distinct().toList();
         Map<String, SiteNotes> known = store.get(Tables.SITE_NOTES, sites);
         PrintWriter err = spec.commandLine().getErr();
+        UrlScopes forgotten = new UrlScopes(Takedown.scopes(store));
         for (Ruling ruling : rulings) {
-            SiteNotes notes = known.get(ruling.site());
-            if (notes == null) {
+            if (ruling.action() == Action.REVIVE && forgotten.coverAllOf(ruling.site())) {
+                throw new BadInputException(ruling.site() + " was forgotten, which is for good. Leave it out.");
+            } else if (!known.containsKey(ruling.site())) {
                 err.println("Warning: the crawl has not visited " + ruling.site()
                         + ". The decision holds for when it does.");
-            } else if (notes.rulings().standing() == Action.FORGET && ruling.action() == Action.REVIVE) {
-                throw new BadInputException(ruling.site() + " was forgotten, which is for good. Leave it out.");
             }
         }
     }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.langcrawl.filters.url.WebUrl;
+import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.language.BadInputException;
 import org.langcrawl.seeds.table.Row;
 import org.langcrawl.seeds.table.Sheet;
@@ -39,7 +39,7 @@ final class SiteTable {
                 continue;
             }
             if (action != null) {
-                rulings.add(new Ruling(site(site, place), action, value));
+                rulings.add(ruling(site, action, value, place));
             } else if (!row.cell(actions).isEmpty()) {
                 String[] words = row.cell(actions).split("\\s+", 2);
                 Action own = action(words[0], place);
@@ -47,7 +47,7 @@ final class SiteTable {
                 Settings.require(
                         own != Action.CATEGORY || !name.isEmpty(),
                         place + "category needs a name, as in `category News`.");
-                rulings.add(new Ruling(site(site, place), own, own == Action.CATEGORY ? name : null));
+                rulings.add(ruling(site, own, own == Action.CATEGORY ? name : null, place));
             }
         }
         Settings.require(!rulings.isEmpty(), file + " has no row with a site and an action.");
@@ -64,10 +64,15 @@ final class SiteTable {
                                         + " is not an action. Use park, revive, deepen, human, translated, misdetected, category or forget."));
     }
 
-    static String site(String typed, String place) {
-        return WebUrl.siteOf(typed)
-                .filter(site -> site.contains(".") || site.contains(":") || site.equals("localhost"))
+    /** Only forget tells a page from its site, and has that scope as its value. */
+    static Ruling ruling(String typed, Action action, @Nullable String value, String place) {
+        UrlScope scope = UrlScope.parse(typed)
+                .filter(found -> action == Action.FORGET || found.kind() != UrlScope.Kind.DOMAIN)
                 .orElseThrow(
-                        () -> new BadInputException(place + typed + " is not a host name. Write it like example.org."));
+                        () -> new BadInputException(place + typed + " is not a host name. Write it like example.org"
+                                + (action == Action.FORGET
+                                        ? ", *.example.org, example.org/page or example.org/folder/*."
+                                        : ".")));
+        return new Ruling(scope.site(), action, action == Action.FORGET ? scope.toString() : value);
     }
 }

@@ -33,7 +33,7 @@ final class StatusCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         CrawlFolder folder = new CrawlFolder(path);
-        try (Store store = folder.openStore()) {
+        try (Store store = Maintenance.openToRead(folder, spec.commandLine().getErr())) {
             CrawlStatus status = CrawlStatus.of(store, folder.settings().lang(), folder.running(store));
             if (json) {
                 spec.commandLine().getOut().println(Json.MAPPER.writeValueAsString(status));
@@ -71,6 +71,10 @@ final class StatusCommand implements Callable<Integer> {
                         language,
                         status.pagesContainingTarget(),
                         Text.size(status.targetBytes())));
+        if (status.pagesGone() > 0) {
+            rows.row(
+                    "Gone", Text.count(status.pagesGone(), "page") + " that the web no longer gives. The text is kept");
+        }
         if (status.imported() > 0 || !status.skipped().isEmpty()) {
             rows.row(
                     "Imported",
@@ -111,6 +115,14 @@ final class StatusCommand implements Callable<Integer> {
                         donation.pagesInTarget(),
                         Text.count(donation.pages(), "page"),
                         Text.size(donation.targetBytes())));
+        rows.list(
+                "Take-downs",
+                status.takedowns(),
+                takedown -> takedown.scope()
+                        + (takedown.at() == null
+                                ? ""
+                                : ": " + Text.count(takedown.pages(), "page") + ", at " + takedown.at())
+                        + (takedown.reason() == null ? "" : ", for: " + takedown.reason()));
         Instant now = Instant.now();
         rows.list(
                 "In flight",

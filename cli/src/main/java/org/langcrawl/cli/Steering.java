@@ -2,7 +2,6 @@ package org.langcrawl.cli;
 
 import com.google.common.collect.Iterables;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -16,42 +15,46 @@ import org.langcrawl.store.Mail;
 import org.langcrawl.store.Order.Ruling;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
-import org.langcrawl.topology.crawl.CrawlSettings;
 
 /** Sends a user's decisions to a crawl, and carries them out itself when the crawl is not running. */
 final class Steering implements Controls {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    private final CrawlFolder folder;
-    private final CrawlSettings settings;
+    private final Maintenance crawl;
     private final Store store;
     private final boolean crawling;
 
     /** {@code crawling} says that this process is the crawl. It must then leave the lock file alone: closing it would unlock it. */
-    Steering(CrawlFolder folder, CrawlSettings settings, Store store, boolean crawling) {
-        this.folder = folder;
-        this.settings = settings;
-        this.store = store;
+    Steering(Maintenance crawl, boolean crawling) {
+        this.crawl = crawl;
+        store = crawl.store();
         this.crawling = crawling;
     }
 
     Dashboard dashboard(int port) throws IOException {
-        return new Dashboard(store, LanguageProfile.of(settings.lang()), folder.quoted(), this, port);
+        return new Dashboard(
+                store,
+                LanguageProfile.of(crawl.settings().lang()),
+                crawl.folder().quoted(),
+                this,
+                port);
     }
 
     @Override
     public synchronized boolean running() throws IOException {
-        return crawling || folder.running(store);
+        return crawling || crawl.folder().running(store);
     }
 
     @Override
     public String decide(Ruling ruling) throws IOException {
-        return await(send(List.of(ruling))) ? "Done." : "It is left for the running crawl to apply.";
+        requireOwnership();
+        return decide(List.of(ruling)) ? "Done." : "It is left for the running crawl to apply.";
     }
 
     @Override
     public String addSeeds(String text) throws IOException {
         SeedList list = SeedList.parse("The list", List.of(text));
+        requireOwnership();
         list.sendTo(store);
         return String.join(
                 " ",
@@ -61,8 +64,12 @@ final class Steering implements Controls {
                         list.warnings()));
     }
 
-    /** Puts them in the inbox, and returns their ids there. */
-    Set<String> send(List<Ruling> rulings) {
+    private void requireOwnership() throws IOException {
+        Ownership.require(crawl.folder(), crawl.settings(), store, false);
+    }
+
+    /** Returns whether they have been obeyed. If not, they wait in the inbox. */
+    boolean decide(List<Ruling> rulings) throws IOException {
         Batch batch = new Batch();
         long sentAt = System.currentTimeMillis() - rulings.size();
         for (Ruling ruling : rulings) {
@@ -70,11 +77,7 @@ final class Steering implements Controls {
             batch.put(Tables.INBOX, Mail.to(ruling.site(), ruling, sentAt++));
         }
         store.write(batch);
-        return batch.changes(Tables.INBOX).keySet();
-    }
-
-    /** Returns whether the mail has been obeyed. If not, it waits in the inbox. */
-    boolean await(Set<String> mail) throws IOException {
+        Set<String> mail = batch.changes(Tables.INBOX).keySet();
         Instant limit = Instant.now().plus(PATIENCE);
         while (!store.get(Tables.INBOX, mail).isEmpty() && Instant.now().isBefore(limit)) {
             if (obeyUnlessRunning()) {
@@ -87,12 +90,6 @@ final class Steering implements Controls {
 
     /** Synchronized with {@link #running}, since a process cannot test a lock that it holds. */
     private synchronized boolean obeyUnlessRunning() throws IOException {
-        if (running()) {
-            return false;
-        }
-        try (FileChannel lock = folder.lock()) {
-            Maintenance.run(store, settings, null);
-        }
-        return true;
+        return !crawling && crawl.runUnlessRunning();
     }
 }

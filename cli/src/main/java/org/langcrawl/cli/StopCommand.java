@@ -12,6 +12,7 @@ import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -29,11 +30,15 @@ final class StopCommand implements Callable<Integer> {
     @Parameters(paramLabel = "DIR", description = "The crawl's folder.")
     private Path path;
 
+    @Mixin
+    private Ownership ownership = new Ownership();
+
     @Override
     public Integer call() throws IOException {
         CrawlFolder folder = new CrawlFolder(path);
         PrintWriter out = spec.commandLine().getOut();
         try (Store store = folder.openStore()) {
+            Ownership.require(folder, folder.settings(), store, ownership.joins);
             boolean running = folder.running(store);
             if (!await(store, folder::locked)) {
                 throw new IOException(

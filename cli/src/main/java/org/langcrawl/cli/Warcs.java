@@ -1,5 +1,6 @@
 package org.langcrawl.cli;
 
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -7,13 +8,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.langcrawl.archive.write.WarcFolder;
-import org.langcrawl.store.Batch;
-import org.langcrawl.store.Forgotten;
-import org.langcrawl.store.Order;
+import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.store.Store;
-import org.langcrawl.store.Tables;
 import org.langcrawl.topology.crawl.CrawlSettings;
 
 /** The WARC files of a crawl, as far as this machine has them. */
@@ -34,23 +31,22 @@ record Warcs(CrawlFolder folder, CrawlSettings settings) {
         new WarcFolder(path()).seal();
     }
 
-    /** Whether or not {@code --warc} is still on, and whether or not the crawl is running. */
-    void forget(Store store, List<Order.Ruling> rulings, PrintWriter err) throws IOException {
-        Set<String> sites = rulings.stream()
-                .filter(ruling -> ruling.action() == Order.Action.FORGET)
-                .map(Order.Ruling::site)
-                .collect(Collectors.toSet());
-        if (sites.isEmpty()) {
-            return;
-        }
-        Batch batch = new Batch();
-        sites.forEach(site -> batch.put(Tables.FORGOTTEN, new Forgotten(site)));
-        store.write(batch);
-        for (Path place : new LinkedHashSet<>(List.of(usual(), path()))) {
+    /** The folders on this machine that the crawl has ever written WARC files to. */
+    Set<Path> all() throws IOException {
+        Set<Path> places = new LinkedHashSet<>();
+        for (Path place : Iterables.concat(List.of(usual(), path()), new Outputs(folder).warcFolders())) {
             if (Files.isDirectory(place)) {
-                err.println("Removed " + Text.count(new WarcFolder(place).forget(sites), "record")
-                        + " from the WARC files in " + place + ".");
+                places.add(place.toRealPath());
             }
+        }
+        return places;
+    }
+
+    /** Whether or not {@code --warc} is still on, and whether or not the crawl is running. */
+    void forget(Store store, Set<UrlScope> scopes, PrintWriter err) throws IOException {
+        for (Path place : all()) {
+            err.println("Removed " + Text.count(new WarcFolder(place).forget(scopes), "record")
+                    + " from the WARC files in " + place + ".");
         }
         if (settings.warc() && folder.submission().isPresent()) {
             err.println("Workers on other machines remove them from their own WARC files "

@@ -39,6 +39,9 @@ final class WhyCommand implements Callable<Integer> {
             Map.entry("block_list", "it is on the block list"),
             Map.entry("grey_list", "it is on the grey list"),
             Map.entry("non_public_address", "its host has a non-public address, which --allow-network does not name"),
+            Map.entry("forgotten", "`site forget` has taken it down"),
+            Map.entry(
+                    "replaced", "its address now gives an advert, a notice or a fragment in place of the stored text"),
             Map.entry("robots_txt", "robots.txt forbids it"),
             Map.entry("noindex", "its author asks that it not be kept"),
             Map.entry("content_type", "it is not HTML, plain text or PDF"),
@@ -60,7 +63,8 @@ final class WhyCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         WebUrl asked =
                 WebUrl.typed(url).orElseThrow(() -> new BadInputException(url + " is not an http or https URL."));
-        try (Store store = new CrawlFolder(path).openStore()) {
+        try (Store store =
+                Maintenance.openToRead(new CrawlFolder(path), spec.commandLine().getErr())) {
             Explanation explanation = Explanation.of(store, asked);
             if (json) {
                 spec.commandLine().getOut().println(Json.MAPPER.writeValueAsString(explanation));
@@ -123,6 +127,10 @@ final class WhyCommand implements Callable<Integer> {
     private static String page(Page page) {
         return page.language() + ", " + Text.percent(page.targetShare()) + " in the target"
                 + (page.source().equals("crawl") ? "" : "; captured at " + page.fetchedAt() + ", in " + page.source())
+                + (page.goneAt() == null ? "" : "; gone since " + page.goneAt() + ", and its text is kept")
+                + (page.leftOut() == null
+                        ? "; in the corpus"
+                        : "; not in the corpus, as it is " + page.leftOut().description())
                 + (page.duplicateOf() == null ? "" : "; a duplicate of " + page.duplicateOf())
                 + (page.autoTranslated()
                         ? "; machine-translated (" + String.join("; ", page.translationEvidence()) + ")"
@@ -146,6 +154,7 @@ final class WhyCommand implements Callable<Integer> {
                     case LISTED -> found.referrer() == null ? "in an archive" : "in a sitemap or feed";
                     case LISTING -> "as a sitemap or feed";
                     case REVISIT -> "earlier, and since revisited";
+                    case RETRY -> "earlier, and asked for again after it failed";
                 }
                 + (found.referrer() == null ? "" : ", from " + found.referrer()));
         facts.add("depth " + found.depth());

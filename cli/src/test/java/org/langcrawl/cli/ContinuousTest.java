@@ -65,7 +65,7 @@ class ContinuousTest extends Rehearsal {
     }
 
     @Test
-    void aGonePageLeavesAndItsCopyTakesItsPlace() throws IOException {
+    void aRemovedPageLeavesTheCorpusAndItsCopyTakesItsPlace() throws IOException {
         Reply story = Reply.html("", Prose.maori("story"));
         web.maori(HOME, "/story", "/flaky")
                 .serve(HOME + "story", story, Reply.of(410))
@@ -82,13 +82,32 @@ class ContinuousTest extends Rehearsal {
     }
 
     @Test
-    void aPageThatLeavesTheLanguageIsLetGo() throws IOException {
-        web.maori(HOME, "/page").serve(HOME + "page", Reply.html("", Prose.maori(1)), Reply.html("", Prose.english(1)));
+    void aSiteThatStaysSilentHasItsPagesMarkedGone() throws IOException {
+        web.maori(HOME).maori("http://b.example/");
+        start(HOME + " http://b.example/", "--continuous", "--revisit", "1h");
+        proceed(Duration.ofMinutes(1));
+        web.serve(HOME + "robots.txt", Reply.of(500));
+        for (int run = 0; run < 13; run++) {
+            sleep(Duration.ofHours(7));
+            start("");
+            proceed(Duration.ofSeconds(5));
+        }
 
-        startContinuous(HOME);
-        proceed(Duration.ofMinutes(10));
+        assertThat(export("corpus", "--live").field("url")).containsExactly("http://b.example/");
+        assertThat(corpus()).contains(HOME);
+    }
 
-        assertThat(web.times(HOME + "page")).hasSize(2);
-        assertThat(site("a.example").get("pages_in_target").asInt()).isEqualTo(1);
+    @Test
+    void aContinuousCrawlReadsRulesDailyThoughNoPageIsDue() throws IOException {
+        web.maori(HOME);
+        start(HOME, "--continuous", "--revisit", "30d");
+        proceed(Duration.ofMinutes(1));
+        web.serve(HOME + "robots.txt", Reply.body("text/plain", "User-agent: *\nDisallow: /"));
+        sleep(Duration.ofHours(25));
+        start("");
+        proceed(Duration.ofSeconds(10));
+
+        assertThat(web.pages()).containsExactly(HOME);
+        assertThat(corpus()).isEmpty();
     }
 }

@@ -69,7 +69,7 @@ class ImportTest extends Rehearsal {
     }
 
     @Test
-    void theNewestCaptureIsKeptInAnyOrder() throws IOException {
+    void theNewestCaptureInTheTargetIsKeptInAnyOrder() throws IOException {
         Reply hidden = Reply.html(NOINDEX, Prose.maori(0));
         run(new Harvest()
                 .in(2019)
@@ -85,8 +85,23 @@ class ImportTest extends Rehearsal {
                 .maori(A + "hidden")
                 .response(A + "shown", hidden));
 
-        assertThat(urls()).containsExactlyInAnyOrder("https://www.a.example/", A + "shown");
-        assertThat(export("pages").field("fetched_at")).allMatch(time -> time.startsWith("2021"));
+        assertThat(export("corpus").field("url")).containsExactlyInAnyOrder(A, A + "shown");
+        assertThat(page(A).get("text").asText()).isEqualTo(Prose.maori(A + 2020));
+        assertThat(page(A).get("gone_at").asText()).startsWith("2021");
+        assertThat(page(A + "hidden").get("left_out").asText()).isEqualTo("noindex");
+        assertThat(export("sentences").field("text")).containsAll(Prose.sentences(Prose.maori(A + 2019)));
+        assertTotalsMatchPages();
+    }
+
+    @Test
+    void anOlderCaptureInTheTargetTakesThePlaceOfAnAdvert() throws IOException {
+        run(new Harvest().in(2021).english(A).maori(B).in(2019).maori(A).maori(B));
+
+        assertThat(page(A).get("text").asText()).isEqualTo(Prose.maori(A + 2019));
+        assertThat(page(A).get("gone_at").asText()).startsWith("2021");
+        assertThat(export("sentences", "--live").field("text"))
+                .containsExactlyElementsOf(Prose.sentences(Prose.maori(B + 2021)));
+        assertThat(export("sentences").records()).hasSize(15);
         assertTotalsMatchPages();
     }
 

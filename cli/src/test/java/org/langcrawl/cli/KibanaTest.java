@@ -85,7 +85,7 @@ class KibanaTest extends Rehearsal {
     void sendsWellFormedObjectsWhoseReferencesResolve() throws IOException {
         Map<String, JsonNode> objects = installed();
 
-        assertThat(imports.get(0).request()).isEqualTo("POST /s/reo/api/saved_objects/_import?overwrite=true");
+        assertThat(imports.get(0).request()).isEqualTo("POST /s/reo/api/saved_objects/_import?overwrite=false");
         assertThat(imports.get(0).headers().get("kbn-xsrf")).containsExactly("true");
         assertThat(imports.get(0).body())
                 .contains("name=\"file\"; filename=\"langcrawl.ndjson\"", "\"langcrawl*-pages\"");

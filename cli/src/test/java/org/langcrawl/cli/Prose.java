@@ -38,6 +38,10 @@ final class Prose {
         return paragraph(MAORI, seed, 1);
     }
 
+    static List<String> sentences(String paragraph) {
+        return Splitter.onPattern("(?<=\\.) ").splitToList(paragraph);
+    }
+
     static String english(Object seed) {
         return paragraph(ENGLISH, seed, 5);
     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,16 +47,22 @@ abstract class Rehearsal {
     /** How many tasks share the next run. */
     int tasks = 1;
 
+    /** Where the crawl is kept, if not in its folder. */
+    List<String> storeOptions = List.of();
+
     /** The network that the next run may fetch from. */
     String allowed = "127.0.0.0/8";
 
     private long now = System.currentTimeMillis() - Duration.ofDays(1000).toMillis();
+    private String folderName = "crawl";
     private Store store;
+    private FileChannel lock;
     private Simulation simulation;
     private Function<Request, Outcome> network;
 
     @AfterEach
-    void closeAll() {
+    void closeAll() throws IOException {
+        kill();
         web.close();
         if (store != null) {
             store.close();
@@ -63,7 +70,14 @@ abstract class Rehearsal {
     }
 
     Path folder() {
-        return scratch.resolve("crawl");
+        return scratch.resolve(folderName);
+    }
+
+    void renameFolder(String name) throws IOException {
+        store.close();
+        store = null;
+        Files.move(folder(), scratch.resolve(name));
+        folderName = name;
     }
 
     Path file(String name, String... lines) throws IOException {
@@ -82,7 +96,7 @@ abstract class Rehearsal {
         CrawlOptions given = new CrawlOptions();
         new CommandLine(given)
                 .setOverwrittenOptionsAllowed(true)
-                .parseArgs(Cli.words("--lang", "mri", web.options(allowed), Cli.words(options))
+                .parseArgs(Cli.words("--lang", "mri", web.options(allowed), storeOptions, Cli.words(options))
                         .toArray(String[]::new));
         List<SeedList> lists = seeds.isEmpty()
                 ? List.of()
@@ -90,7 +104,8 @@ abstract class Rehearsal {
         Launch launch =
                 Launch.prepare(Settings.given(given, null), folder(), lists, new PrintWriter(new StringWriter()));
         store = store == null ? launch.plan(new PrintWriter(new StringWriter())).openStore() : store;
-        launch.begin(store, tasks);
+        lock = lock == null ? launch.folder().lock() : lock;
+        launch.begin(store, tasks, new PrintWriter(new StringWriter()));
         Fetcher fetcher =
                 new Fetcher(launch.settings(), LanguageProfile.of("mri").acceptLanguage());
         Interpreter interpreter = new Interpreter(launch.settings());
@@ -114,14 +129,42 @@ abstract class Rehearsal {
     }
 
     /** Lets time pass, and returns whether the run has ended. */
-    boolean proceed(Duration time) {
+    boolean proceed(Duration time) throws IOException {
         boolean ended = simulation.run(network, LATENCY, time);
         now = simulation.now();
+        if (ended) {
+            kill();
+        }
         return ended;
+    }
+
+    /** Lets time pass with no crawl running, which costs nothing to simulate. */
+    void sleep(Duration time) throws IOException {
+        kill();
+        now += time.toMillis();
+    }
+
+    /** Abandons the run under way, with whatever it has not committed. */
+    void kill() throws IOException {
+        if (lock != null) {
+            lock.close();
+            lock = null;
+        }
     }
 
     Store store() {
         return store;
+    }
+
+    /** Runs a command that must succeed. */
+    static Cli succeed(Object... arguments) {
+        Cli result = Cli.run(arguments);
+        assertThat(result.status()).as(result.err()).isZero();
+        return result;
+    }
+
+    List<String> corpus() {
+        return export("corpus").field("url");
     }
 
     Cli export(String what, Object... options) {

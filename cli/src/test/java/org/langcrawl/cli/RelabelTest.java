@@ -3,9 +3,12 @@ package org.langcrawl.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.langcrawl.store.CrawlState;
+import org.langcrawl.store.Tables;
 
 class RelabelTest extends Rehearsal {
     private static final String HOME = "http://a.example/";
@@ -13,6 +16,61 @@ class RelabelTest extends Rehearsal {
     /** A made-up neighbour of Māori, by regular sound changes. */
     private static String neighbour(Object seed) {
         return Prose.maori(seed).replace("wh", "f").replace(" ki ", " gi ");
+    }
+
+    /** Writes a model that tells the neighbour from Māori. */
+    static Path teach(Path model) throws IOException {
+        Path theirs = Files.write(
+                model.resolveSibling("qaa.txt"),
+                IntStream.range(0, 80).mapToObj(RelabelTest::neighbour).toList());
+        Path ours = Files.write(
+                model.resolveSibling("mri.txt"),
+                IntStream.range(0, 800).mapToObj(Prose::maori).toList());
+        succeed("train", "--add", "qaa=" + theirs, "--add", "mri=" + ours, "--output", model);
+        return model;
+    }
+
+    private void serveNeighbours() {
+        web.maori(HOME)
+                .serve("http://b.example/", LocalWeb.Reply.html("", neighbour(1)))
+                .serve("http://c.example/", LocalWeb.Reply.html("", neighbour(2)));
+    }
+
+    @Test
+    void overwritingAModelsFileNeverMixesLabels() throws IOException {
+        serveNeighbours();
+        Path model = scratch.resolve("my.model");
+        succeed("train", "--without", "swa", "--output", model);
+        crawl(HOME + " http://b.example/", "--model", model);
+        teach(model);
+
+        crawl("http://c.example/");
+        assertThat(export("pages").field("language"))
+                .as("the folder has its own copy")
+                .containsOnly("mri");
+        crawl("", "--model", model);
+        assertThat(export("pages").field("language")).containsExactlyInAnyOrder("mri", "qaa", "qaa");
+    }
+
+    @Test
+    void aRelabellingThatIsKilledIsFinishedByTheNextCommand() throws Exception {
+        web.maori(HOME);
+        crawl(HOME);
+        Harvest harvest = new Harvest();
+        IntStream.range(0, 500)
+                .forEach(number ->
+                        harvest.response("http://b.example/" + number, LocalWeb.Reply.html("", neighbour(number))));
+        succeed("import", harvest.save(scratch.resolve("b.warc.gz")), "--out", folder());
+        Path model = teach(scratch.resolve("my.model"));
+
+        try (CliProcess killed = new CliProcess(scratch, "relabel", folder(), "--model", model)) {
+            killed.await(
+                    () -> store().get(Tables.SITES, "b.example").orElseThrow().pagesInTarget() < 450);
+        }
+        assertThat(CrawlState.of(store()).model()).isEqualTo(CrawlState.RELABELLING);
+        Files.delete(model);
+        assertThat(export("corpus").records()).hasSizeLessThan(20);
+        assertTotalsMatchPages();
     }
 
     @Test
@@ -25,15 +83,7 @@ class RelabelTest extends Rehearsal {
         crawl(HOME + " http://b.example/", "--max-pages", 8);
         assertThat(export("corpus").field("site")).contains("b.example");
 
-        Path model = scratch.resolve("taught.model");
-        Path theirs = file(
-                "qaa.txt",
-                IntStream.range(0, 80).mapToObj(RelabelTest::neighbour).toArray(String[]::new));
-        Path ours =
-                file("mri.txt", IntStream.range(0, 800).mapToObj(Prose::maori).toArray(String[]::new));
-        assertThat(Cli.run("train", "--add", "qaa=" + theirs, "--add", "mri=" + ours, "--output", model)
-                        .status())
-                .isZero();
+        Path model = teach(scratch.resolve("taught.model"));
         Cli relabel = Cli.run("relabel", folder(), "--model", model);
 
         assertThat(relabel.out()).as(relabel.err()).contains("Relabelled 8 pages. In Māori: 4, was 8.");

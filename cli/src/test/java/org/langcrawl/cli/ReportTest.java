@@ -72,7 +72,7 @@ class ReportTest {
                         "The corpus has " + report.at("/corpus/ngrams/0/tokens")
                                 + " words of Māori, on 5 pages from 3 sites.",
                         "Of 13 pages from 8 sites in all, 10 are mostly in Māori and 2 more have at least a sentence of it.",
-                        "Of the pages in Māori, the corpus leaves out 1 as misdetected, 1 as machine-translated, 2 as duplicates and 1 because the owner opted out.");
+                        "Of the pages in Māori, the corpus leaves out 1 that is on a site ruled misdetected, 1 that is machine-translated, 2 that are duplicated and 1 that is opted out by the owner.");
         assertThat(report.at("/about/cautions").toString())
                 .contains(
                         "no speaker has checked",

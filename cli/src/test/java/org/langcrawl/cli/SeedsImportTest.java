@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -92,16 +91,8 @@ class SeedsImportTest extends Rehearsal {
         start(HOME, "--continuous", "--block", file("block.txt", "c.example"));
         proceed(Duration.ofMinutes(1));
 
-        try (FileChannel running = new CrawlFolder(folder()).lock();
-                CliProcess importing = new CliProcess(
-                        scratch,
-                        "seeds",
-                        "import",
-                        donation(),
-                        "--into",
-                        folder(),
-                        "--output",
-                        scratch.resolve("kept.txt"))) {
+        try (CliProcess importing = new CliProcess(
+                scratch, "seeds", "import", donation(), "--into", folder(), "--output", scratch.resolve("kept.txt"))) {
             assertThat(importing.finish().err()).contains("1       2  on the block list", "Added 2 new seeds");
         }
         proceed(Duration.ofMinutes(1));

@@ -1,6 +1,8 @@
 package org.langcrawl.cli;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
@@ -17,7 +19,9 @@ final class Served implements AutoCloseable {
     Served(Path crawl) throws IOException {
         CrawlFolder folder = new CrawlFolder(crawl);
         store = folder.openStore();
-        dashboard = new Steering(folder, folder.settings(), store, false).dashboard(0);
+        dashboard = new Steering(
+                        new Maintenance(folder, folder.settings(), store, new PrintWriter(new StringWriter())), false)
+                .dashboard(0);
     }
 
     record Answer(int status, String body) {}

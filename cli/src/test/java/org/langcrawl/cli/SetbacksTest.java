@@ -115,7 +115,7 @@ class SetbacksTest extends Rehearsal {
         crawl(seed + " " + seed + "gone");
 
         assertThat(export("pages").field("url")).containsExactly(seed);
-        assertThat(web.times(seed + "gone")).hasSize(1);
+        assertThat(web.times(seed + "gone")).hasSize(2);
     }
 
     @Test

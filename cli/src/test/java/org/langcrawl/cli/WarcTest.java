@@ -123,7 +123,8 @@ class WarcTest extends Rehearsal {
                 "crawl", "--lang", "mri", "--seeds", file("seeds.txt", A, B), "--out", folder(), web.options());
         try (CliProcess killed = new CliProcess(scratch, crawl, "--warc", "--delay", 0.5)) {
             killed.await(() -> web.pages().size() >= 6);
-            assertThat(Cli.run("site", folder(), "forget", "b.example").out()).contains("applied");
+            assertThat(Cli.run("site", folder(), "forget", "b.example").out())
+                    .contains("Removed", "of the host b.example");
             int before = web.pages().size();
             killed.await(() -> web.pages().size() >= before + 3);
         }

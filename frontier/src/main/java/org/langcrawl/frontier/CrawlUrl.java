@@ -82,6 +82,11 @@ public record CrawlUrl(
         return new CrawlUrl(url, discovery, fate, rank, 0, 0, next);
     }
 
+    /** This new sighting of a URL, with what was known of its content. */
+    public CrawlUrl inheriting(CrawlUrl known) {
+        return new CrawlUrl(url, discovery, fate, rank, attempts, redirects, known.revisit);
+    }
+
     public CrawlUrl failedOnce() {
         return new CrawlUrl(url, discovery, fate, rank, attempts + 1, redirects, revisit);
     }

@@ -42,6 +42,9 @@ public record Estimate(double prior, double site, double section, double lane, d
         double crowding = 1 - MOST_CROWDING * onSite.requests() / (onSite.requests() + LARGE_SITE);
         if (lane.kind.route() == Route.REVISIT) {
             return fixed(REVISIT, crowding);
+        } else if (lane.kind.route() == Route.RETRY) {
+            // A few answers show whether the site is back.
+            return fixed(REVISIT * (lane.observed.gained() + 1) / (lane.observed.weight() + 1), crowding);
         } else if (lane.kind.route() == Route.LISTING) {
             // A site's sitemaps are worth what its pages are, and something even if those turned out to be copies.
             double pages = Math.max(onSite.gained(), onSite.expected() / 5) / (onSite.weight() + 1);

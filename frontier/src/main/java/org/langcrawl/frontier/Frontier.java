@@ -158,7 +158,9 @@ public final class Frontier {
         Host host = lane.section.host;
         Fame fame = host.standing();
         double prior = priors.of(lane.kind, fame);
-        if (lane.observed.requests() < TEACHING_REQUESTS && lane.kind.route() != Route.REVISIT) {
+        if (lane.observed.requests() < TEACHING_REQUESTS
+                && lane.kind.route() != Route.REVISIT
+                && lane.kind.route() != Route.RETRY) {
             priors.observe(lane.kind, fame, gain);
             lessons++;
         }

@@ -36,7 +36,9 @@ public record LinkKind(Route route, Source source, Cue anchor, Cue context, Lang
         /** The URL is itself a sitemap or feed. */
         LISTING,
         /** A fetched page that is due again. */
-        REVISIT
+        REVISIT,
+        /** A URL that failed or was gone when it was last asked for. */
+        RETRY
     }
 
     /** How close the linking page is to human writing in the target language. */

@@ -149,7 +149,7 @@ public final class Priors {
         boolean external = kind.route() == Route.EXTERNAL;
         shows.accept(
                 switch (kind.route()) {
-                    case SEED, REVISIT -> Sign.SEED;
+                    case SEED, REVISIT, RETRY -> Sign.SEED;
                     case SIBLING -> Sign.SIBLING;
                     case INTERNAL -> Sign.INTERNAL;
                     case LISTED, LISTING -> Sign.LISTED;

@@ -37,6 +37,11 @@ public final class Detector {
         return new Detector(Models.open(model));
     }
 
+    /** Tells models apart by their content, whatever their names. */
+    public static String digest(@Nullable Path model) throws IOException {
+        return Models.digest(model);
+    }
+
     /** The language of one line or a link's text, with no context. */
     public Guess guess(String text) {
         if (model instanceof WordDetector) {

@@ -3,10 +3,13 @@ package org.langcrawl.language;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import opennlp.tools.langdetect.LanguageDetector;
 import opennlp.tools.langdetect.LanguageDetectorME;
 import opennlp.tools.langdetect.LanguageDetectorModel;
@@ -24,6 +27,18 @@ final class Models {
         try (BufferedInputStream in =
                 new BufferedInputStream(stock ? resource("/langdetect-183.bin") : Files.newInputStream(model))) {
             return read(in, model.toString());
+        }
+    }
+
+    static String digest(@Nullable Path model) throws IOException {
+        if (model != null && isWord(model, "opennlp")) {
+            return "opennlp";
+        }
+        boolean ships = model == null || isWord(model, "default");
+        try (CheckedInputStream in =
+                new CheckedInputStream(ships ? resource("default.model") : Files.newInputStream(model), new CRC32())) {
+            long bytes = in.transferTo(OutputStream.nullOutputStream());
+            return Long.toHexString(in.getChecksum().getValue()) + "-" + bytes;
         }
     }
 

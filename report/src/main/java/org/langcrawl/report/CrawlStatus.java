@@ -12,6 +12,7 @@ import org.langcrawl.store.Run;
 import org.langcrawl.store.Site;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.Takedown;
 import org.langcrawl.store.TaskState;
 import org.langcrawl.store.TaskState.Activity;
 
@@ -36,6 +37,7 @@ public record CrawlStatus(
         long pages,
         long pagesInTarget,
         long pagesContainingTarget,
+        long pagesGone,
         long targetBytes,
         double harvestRate,
         long sites,
@@ -53,7 +55,8 @@ public record CrawlStatus(
         List<Site> troubled,
         List<Site> cutShort,
         List<Site> suspected,
-        List<DonationYield> donations) {
+        List<DonationYield> donations,
+        List<Takedown> takedowns) {
 
     private static final int LISTED = 10;
 
@@ -88,6 +91,7 @@ public record CrawlStatus(
                 sites.pages,
                 sites.inTarget,
                 sites.containingTarget,
+                sites.gone,
                 sites.targetBytes,
                 progress.harvestRate(),
                 sites.withPage,
@@ -105,7 +109,8 @@ public record CrawlStatus(
                 sites.troubled,
                 sites.cutShort,
                 sites.suspected,
-                DonationYield.of(store));
+                DonationYield.of(store),
+                Takedown.all(store));
     }
 
     private static final class Fold {
@@ -115,6 +120,7 @@ public record CrawlStatus(
         long pages;
         long inTarget;
         long containingTarget;
+        long gone;
         long targetBytes;
         long withPage;
         long withTarget;
@@ -126,6 +132,7 @@ public record CrawlStatus(
             pages += site.pages();
             inTarget += site.pagesInTarget();
             containingTarget += site.pagesContainingTarget();
+            gone += site.pagesGone();
             targetBytes += site.targetBytes();
             withPage += site.pages() > 0 ? 1 : 0;
             withTarget += site.pagesContainingTarget() > 0 ? 1 : 0;

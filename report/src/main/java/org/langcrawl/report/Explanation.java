@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.url.UrlRules;
+import org.langcrawl.filters.url.UrlScopes;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.frontier.CrawlUrl.Dropped;
@@ -21,6 +22,7 @@ import org.langcrawl.frontier.SectionState;
 import org.langcrawl.store.Site;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.Takedown;
 import org.langcrawl.store.TaskState;
 
 /**
@@ -48,8 +50,9 @@ public record Explanation(
     public static Explanation of(Store store, WebUrl asked) {
         Site site = store.get(Tables.SITES, asked.site()).orElse(null);
         CrawlUrl url = store.get(Tables.URLS, asked.key()).orElse(null);
-        if (url == null) {
-            Optional<String> refusal = UrlRules.refusal(asked);
+        boolean forgotten = new UrlScopes(Takedown.scopes(store)).cover(asked);
+        if (url == null || forgotten) {
+            Optional<String> refusal = forgotten ? Optional.of("forgotten") : UrlRules.refusal(asked);
             return new Explanation(
                     asked,
                     refusal.isPresent() ? "refused" : "unknown",

@@ -22,6 +22,10 @@ public final class Hashes {
         return true;
     }
 
+    public boolean contains(long hash) {
+        return slots[place(hash | 1)] != 0;
+    }
+
     public void retain(LongPredicate wanted) {
         rebuild(slots.length, wanted);
     }
@@ -37,12 +41,17 @@ public final class Hashes {
         Arrays.stream(old).filter(hash -> hash != 0 && wanted.test(hash)).forEach(this::insert);
     }
 
-    private boolean insert(long hash) {
+    private int place(long hash) {
         int mask = slots.length - 1;
         int at = (int) (hash >>> 32) & mask;
         while (slots[at] != 0 && slots[at] != hash) {
             at = (at + 1) & mask;
         }
+        return at;
+    }
+
+    private boolean insert(long hash) {
+        int at = place(hash);
         boolean added = slots[at] == 0;
         slots[at] = hash;
         size += added ? 1 : 0;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Analysis;
+import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
 
@@ -15,6 +16,8 @@ import org.langcrawl.frontier.CrawlUrl;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Order.Offers.class, name = "offers"),
     @JsonSubTypes.Type(value = Order.Ruling.class, name = "ruling"),
+    @JsonSubTypes.Type(value = Order.Forget.class, name = "forget"),
+    @JsonSubTypes.Type(value = Order.Restamp.class, name = "restamp"),
     @JsonSubTypes.Type(value = Order.Categorise.class, name = "categorise"),
     @JsonSubTypes.Type(value = Order.Release.class, name = "release"),
     @JsonSubTypes.Type(value = Order.Compare.class, name = "compare"),
@@ -30,6 +33,12 @@ public sealed interface Order {
 
     /** A user's decision about a site. Only {@link Action#CATEGORY} has a value. */
     record Ruling(String site, Action action, @Nullable String value) implements Order {}
+
+    /** Removes these pages from the task's sites. */
+    record Forget(UrlScope scope) implements Order {}
+
+    /** Stays in the inbox while a site's pages are being rewritten, to show that they do not yet agree. */
+    record Restamp() implements Order {}
 
     /** A donation's categories by site, for the sites that have none yet. */
     record Categorise(Map<String, String> categories) implements Order {}

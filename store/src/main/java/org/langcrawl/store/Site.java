@@ -25,7 +25,8 @@ public record Site(
         State state,
         @Nullable String stateReason,
         long queued,
-        long tooDeep) {
+        long tooDeep,
+        long pagesGone) {
 
     public enum State {
         @JsonProperty("active")

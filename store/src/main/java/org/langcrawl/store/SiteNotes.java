@@ -14,6 +14,8 @@ import org.langcrawl.filters.translation.TranslationVerdict;
  * @param stamp what its stored pages say of it; they are rewritten when that is out of date
  * @param allowListed whether the allow list has matched one of its URLs
  * @param tooDeep URLs held by the depth limit
+ * @param fileChanges how often its robots.txt or tdmrep.json has changed while it had pages
+ * @param unconfirmed whether it has given none of its own text since the last such change
  */
 public record SiteNotes(
         String site,
@@ -25,7 +27,9 @@ public record SiteNotes(
         Stamp stamp,
         boolean allowListed,
         long requests,
-        long tooDeep) {
+        long tooDeep,
+        int fileChanges,
+        boolean unconfirmed) {
 
     /**
      * How the site answers.
@@ -68,8 +72,14 @@ public record SiteNotes(
 
     /** Sums over the site's stored pages. {@code withCode} counts those with target text and its code in their URL. */
     public record Totals(
-            long pages, long inTarget, long containingTarget, long withCode, long targetBytes, long textBytes) {
-        public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0);
+            long pages,
+            long inTarget,
+            long containingTarget,
+            long withCode,
+            long targetBytes,
+            long textBytes,
+            long gone) {
+        public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0, 0);
 
         /** Adds a page, or with {@code sign} -1 takes it away. */
         public Totals plus(Page page, boolean urlHasCode, int sign) {
@@ -79,14 +89,15 @@ public record SiteNotes(
                     containingTarget + (page.containsTarget() ? sign : 0),
                     withCode + (urlHasCode ? sign : 0),
                     targetBytes + (long) sign * page.targetBytes(),
-                    textBytes + (long) sign * page.textBytes());
+                    textBytes + (long) sign * page.textBytes(),
+                    gone + (page.goneAt() == null ? 0 : sign));
         }
     }
 
     /**
      * What the user has decided with the {@code site} command.
      *
-     * @param standing the last of park, revive and forget
+     * @param standing the last of park and revive
      * @param verdict the last of human, translated and misdetected
      */
     public record Rulings(
@@ -97,13 +108,28 @@ public record SiteNotes(
         public static final Rulings NONE = new Rulings(null, null, 0, null);
     }
 
-    /** The site's facts that each of its pages carries. */
-    public record Stamp(@Nullable String country, TranslationVerdict verdict) {
-        public static final Stamp NONE = new Stamp(null, TranslationVerdict.HUMAN);
+    /** The site's facts that each of its pages carries. {@code rules} changes with the lists and the site's own files. */
+    public record Stamp(
+            @Nullable String country,
+            TranslationVerdict verdict,
+            boolean misdetected,
+            @Nullable String rules) {
+        public static final Stamp NONE = new Stamp(null, TranslationVerdict.HUMAN, false, null);
     }
 
     public static SiteNotes of(String site) {
         return new SiteNotes(
-                site, List.of(), Contact.NONE, Totals.NONE, SiteSigns.NONE, Rulings.NONE, Stamp.NONE, false, 0, 0);
+                site,
+                List.of(),
+                Contact.NONE,
+                Totals.NONE,
+                SiteSigns.NONE,
+                Rulings.NONE,
+                Stamp.NONE,
+                false,
+                0,
+                0,
+                0,
+                false);
     }
 }

@@ -24,7 +24,7 @@ public record Slots(int task, int tasks) {
                 COUNT);
     }
 
-    static String bucket(String site) {
+    public static String bucket(String site) {
         return Integer.toString(of(site));
     }
 

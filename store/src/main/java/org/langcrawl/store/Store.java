@@ -13,7 +13,7 @@ import java.util.function.Function;
  */
 public interface Store extends AutoCloseable {
     /** The version of the tables and their rows. A store refuses to open a later one. */
-    int FORMAT = 1;
+    int FORMAT = 2;
 
     /** The rows that exist among these ids. */
     <T> Map<String, T> get(Table<T> table, Collection<String> ids);
@@ -45,6 +45,9 @@ public interface Store extends AutoCloseable {
 
     /** Finishes the unfinished commits of every task. Call it before a run, while no task is writing. */
     void recover();
+
+    /** Sees to it that deleted rows are found no more: in the files of an embedded store, or by a search of a server. */
+    void purge();
 
     @Override
     void close();

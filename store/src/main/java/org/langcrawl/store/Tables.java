@@ -19,6 +19,13 @@ public final class Tables {
             page -> WebUrl.parse(page.url()).map(WebUrl::key).orElse(page.url()),
             Page::site);
 
+    /** Bucketed by site. */
+    public static final Table<EarlierSentence> EARLIER = Table.bucketed(
+            "earlier_sentences",
+            EarlierSentence.class,
+            EarlierSentence::id,
+            row -> row.url().site());
+
     /** Only pages that showed something have a row. */
     public static final Table<PageSigns> SIGNS = Table.plain("signs", PageSigns.class, PageSigns::page);
 
@@ -54,7 +61,14 @@ public final class Tables {
     public static final Table<Donated> DONATED =
             Table.plain("donated", Donated.class, row -> Donated.id(row.donor(), row.site()));
 
-    public static final Table<Forgotten> FORGOTTEN = Table.plain("forgotten", Forgotten.class, Forgotten::site);
+    public static final Table<Takedown> TAKEDOWNS = new Table<>(
+            "forgotten",
+            Takedown.class,
+            row -> row.scope().toString(),
+            row -> Optional.of(Takedown.UNFINISHED).filter(bucket -> !row.finished()),
+            row -> 0);
+
+    public static final Table<CrawlState> STATE = Table.plain("state", CrawlState.class, state -> CrawlState.ID);
 
     /** What imports have read or are to read. Those that wait are bucketed by queue. */
     public static final Table<ArchivePart> ARCHIVES = new Table<>(
@@ -74,6 +88,7 @@ public final class Tables {
 
     public static final List<Table<?>> ALL = List.of(
             PAGES,
+            EARLIER,
             SIGNS,
             SITES,
             SITE_NOTES,
@@ -86,7 +101,8 @@ public final class Tables {
             BANDS,
             INBOX,
             DONATED,
-            FORGOTTEN,
+            TAKEDOWNS,
+            STATE,
             ARCHIVES,
             RUN,
             TASKS,

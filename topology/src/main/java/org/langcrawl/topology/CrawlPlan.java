@@ -20,6 +20,8 @@ import org.langcrawl.topology.crawl.CrawlSettings;
  * @param folder the crawl folder, which holds the embedded store
  */
 public record CrawlPlan(CrawlSettings settings, String folder) {
+    public static final String DATABASE = "crawl.db";
+
     static final String FILE_SETTING = "langcrawl.plan";
 
     /** The plan that a topology's settings point to. */
@@ -47,6 +49,6 @@ public record CrawlPlan(CrawlSettings settings, String folder) {
     public Store openStore(Patience patience) {
         return settings.address()
                 .<Store>map(address -> new ElasticsearchStore(address, settings.lang(), System.getenv(), patience))
-                .orElseGet(() -> new SqliteStore(Path.of(folder, "crawl.db")));
+                .orElseGet(() -> SqliteStore.existing(Path.of(folder, DATABASE)));
     }
 }

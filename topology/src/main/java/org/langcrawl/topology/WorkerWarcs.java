@@ -13,8 +13,9 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.archive.write.WarcFolder;
+import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.store.Store;
-import org.langcrawl.store.Tables;
+import org.langcrawl.store.Takedown;
 import org.langcrawl.topology.fetch.Archivist;
 import org.slf4j.LoggerFactory;
 
@@ -25,7 +26,7 @@ final class WorkerWarcs implements Closeable {
     final Archivist archivist;
 
     private final ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor();
-    private final Set<String> removed = new HashSet<>();
+    private final Set<UrlScope> removed = new HashSet<>();
     private final CrawlPlan plan;
     private final WarcFolder root;
     private @Nullable Store store;
@@ -45,11 +46,10 @@ final class WorkerWarcs implements Closeable {
     private void forget() {
         try {
             store = store == null ? plan.openStore() : store;
-            Set<String> sites = new HashSet<>();
-            store.scan(Tables.FORGOTTEN, row -> sites.add(row.site()));
-            sites.removeAll(removed);
-            root.forget(sites);
-            removed.addAll(sites);
+            Set<UrlScope> scopes = new HashSet<>(Takedown.scopes(store));
+            scopes.removeAll(removed);
+            root.forget(scopes);
+            removed.addAll(scopes);
         } catch (IOException | RuntimeException e) {
             LoggerFactory.getLogger(WorkerWarcs.class)
                     .warn("Forgotten sites may still be in the WARC files: {}", e.getMessage());

@@ -2,6 +2,7 @@ package org.langcrawl.archive.write;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Joiner;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -9,15 +10,17 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.langcrawl.filters.url.WebUrl;
+import org.langcrawl.filters.url.UrlScope;
+import org.langcrawl.filters.url.UrlScopes;
 
 /**
  * A folder of a crawl's WARC files. All its state is on disk, under locks that are held for one change at a time. So any
@@ -46,17 +49,18 @@ public record WarcFolder(Path path) {
         }
     }
 
-    /** Removes these sites' records, here and in the workers' folders here, and refuses later ones. Returns how many. */
-    public long forget(Set<String> sites) throws IOException {
-        if (sites.isEmpty() || !Files.isDirectory(path)) {
+    /** Removes these pages' records, here and in the workers' folders here, and refuses later ones. Returns how many. */
+    public long forget(Set<UrlScope> scopes) throws IOException {
+        if (scopes.isEmpty() || !Files.isDirectory(path)) {
             return 0;
         }
         long[] removed = {0};
+        UrlScopes unwanted = new UrlScopes(scopes);
         writing(() -> {
-            if (!forgotten().containsAll(sites)) {
+            if (!forgotten().containsAll(scopes)) {
                 Files.writeString(
                         forgottenList(),
-                        "\n" + String.join("\n", sites),
+                        "\n" + Joiner.on('\n').join(scopes),
                         StandardOpenOption.CREATE,
                         StandardOpenOption.APPEND);
             }
@@ -65,12 +69,11 @@ public record WarcFolder(Path path) {
         // Under another lock, since this may take minutes and the crawl goes on in a new file.
         locked(".forget.lock", () -> {
             for (WarcFile file : files(WarcFile.WARC)) {
-                removed[0] += file.remove(line ->
-                        WebUrl.siteOf(line.url()).filter(sites::contains).isPresent());
+                removed[0] += file.remove(line -> unwanted.cover(line.url()));
             }
         });
         for (String name : names(WORKER, "")) {
-            removed[0] += new WarcFolder(path.resolve(name)).forget(sites);
+            removed[0] += new WarcFolder(path.resolve(name)).forget(scopes);
         }
         return removed[0];
     }
@@ -79,8 +82,9 @@ public record WarcFolder(Path path) {
         return path.resolve(".forgotten");
     }
 
-    Set<String> forgotten() throws IOException {
-        return Files.exists(forgottenList()) ? new HashSet<>(Files.readAllLines(forgottenList())) : Set.of();
+    Set<UrlScope> forgotten() throws IOException {
+        List<String> lines = Files.exists(forgottenList()) ? Files.readAllLines(forgottenList()) : List.of();
+        return lines.stream().map(UrlScope::parse).flatMap(Optional::stream).collect(Collectors.toSet());
     }
 
     void sealOpenFiles() throws IOException {

@@ -17,7 +17,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.archive.CdxLine;
 import org.langcrawl.archive.Records;
-import org.langcrawl.filters.url.WebUrl;
+import org.langcrawl.filters.url.UrlScopes;
 import org.netpreserve.jwarc.WarcReader;
 
 /** Adds a crawl's responses to a {@link WarcFolder}. Thread-safe. */
@@ -35,7 +35,7 @@ public final class WarcLog implements Closeable {
 
     private @Nullable WarcFile file;
     private int records;
-    private Set<String> forgotten = Set.of();
+    private UrlScopes forgotten = new UrlScopes(Set.of());
     private long forgottenBytes;
     private Instant syncedAt = Instant.now();
     private @Nullable IOException failure;
@@ -81,11 +81,10 @@ public final class WarcLog implements Closeable {
     private boolean isForgotten(String url) throws IOException {
         long bytes = folder.forgottenList().toFile().length();
         if (bytes != forgottenBytes) {
-            forgotten = folder.forgotten();
+            forgotten = new UrlScopes(folder.forgotten());
             forgottenBytes = bytes;
         }
-        return !forgotten.isEmpty()
-                && WebUrl.siteOf(url).filter(forgotten::contains).isPresent();
+        return forgotten.cover(url);
     }
 
     private WarcFile fileWithRoom(int bytes) throws IOException {

@@ -21,6 +21,7 @@ import org.langcrawl.archive.ArchiveFiles;
 import org.langcrawl.archive.CdxLine;
 import org.langcrawl.archive.Records;
 import org.langcrawl.filters.page.Capture;
+import org.langcrawl.filters.url.UrlScope;
 import org.netpreserve.jwarc.WarcReader;
 import org.netpreserve.jwarc.WarcRecord;
 import org.netpreserve.jwarc.WarcResponse;
@@ -129,7 +130,7 @@ class WarcLogTest {
             Path index = files(".cdxj").get(0);
             Files.write(index, Files.readAllLines(index).stream().skip(1).toList());
 
-            assertThat(root.forget(Set.of("a.example"))).isEqualTo(10);
+            assertThat(root.forget(Set.of(UrlScope.of("a.example")))).isEqualTo(10);
             log.add(page("http://a.example/late"));
             log.add(page("http://b.example/"));
         }

@@ -1,8 +1,11 @@
 package org.langcrawl.filters.page;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,6 +21,10 @@ import org.langcrawl.language.Sentence;
 /**
  * The record of one page, as it is stored and exported. docs/analysis.md describes the fields.
  *
+ * @param goneAt when its address stopped giving this text
+ * @param ownOptOuts those that the page itself declares, whatever its site's files say
+ * @param withheld the wishes of its author, and of the user, that keep it out of the corpus until they are lifted
+ * @param leftOut why it is not in the corpus
  * @param textBytes the UTF-8 bytes of its sentences
  * @param targetBytes those of them in the target language
  * @param ownTranslationEvidence what convicts the page itself, whatever is later decided about its site
@@ -51,11 +58,24 @@ public record Page(
         boolean siteAutoTranslated,
         @Nullable String duplicateOf,
         List<String> markup,
-        List<StructuredData> structuredData) {
+        List<StructuredData> structuredData,
+        Instant firstSeenAt,
+        @Nullable Instant goneAt,
+        List<String> ownOptOuts,
+        List<Exclusion> withheld,
+        boolean inCorpus,
+        @Nullable Exclusion leftOut) {
     /** The {@link #source} of a page that did not come from an archive. */
     public static final String CRAWLED = "crawl";
 
     private static final double TARGET_EDITION_SHARE = 0.25;
+
+    /** A row of format 1 lacks these fields. */
+    public Page {
+        firstSeenAt = requireNonNullElse(firstSeenAt, fetchedAt);
+        ownOptOuts = requireNonNullElse(ownOptOuts, optOuts);
+        withheld = requireNonNullElse(withheld, List.of());
+    }
 
     /** The page as its site now stands. Any later verdict replaces this one. */
     public Page withSite(@Nullable String country, TranslationVerdict siteVerdict) {
@@ -76,11 +96,35 @@ public record Page(
         return draft.page();
     }
 
-    /** Adds opt-outs that its site declares. */
-    public Page withOptOuts(List<String> more) {
+    /** The page with these opt-outs of its own, and these of its site's. */
+    public Page withOptOuts(List<String> own, List<String> ofSite) {
         PageDraft draft = new PageDraft(this);
-        draft.optOuts = union(optOuts, more);
+        draft.ownOptOuts = own;
+        draft.optOuts = union(own, ofSite);
         return draft.page();
+    }
+
+    public Page withheld(Exclusion reason, boolean holds) {
+        if (withheld.contains(reason) == holds) {
+            return this;
+        }
+        PageDraft draft = new PageDraft(this);
+        draft.withheld = Arrays.stream(Exclusion.values())
+                .filter(other -> other == reason ? holds : withheld.contains(other))
+                .toList();
+        return draft.page();
+    }
+
+    public Page withLifetime(Instant firstSeen, @Nullable Instant gone) {
+        PageDraft draft = new PageDraft(this);
+        draft.firstSeenAt = firstSeen;
+        draft.goneAt = gone;
+        return draft.page();
+    }
+
+    /** Whether a person wrote it, and neither its author nor the user objects to its use. */
+    public boolean mayBeUsed() {
+        return withheld.isEmpty() && !autoTranslated && optOuts.isEmpty();
     }
 
     /** Detects again from the stored text. Follow it with {@link #withSite}, whose effect depends on the language. */

@@ -154,6 +154,7 @@ public final class PageAnalyser {
             List<WebUrl> feeds,
             Set<Limit> limits) {
         draft.optOuts = directives.optOuts();
+        draft.ownOptOuts = directives.optOuts();
         draft.ownTranslationEvidence = signs.convicting();
         draft.translationEvidence = signs.convicting();
         draft.autoTranslated = !signs.convicting().isEmpty();

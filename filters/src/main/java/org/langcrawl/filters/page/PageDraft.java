@@ -3,8 +3,12 @@ package org.langcrawl.filters.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
+import com.google.common.collect.Iterables;
+import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.structured.StructuredData;
 import org.langcrawl.filters.url.WebUrl;
@@ -19,7 +23,14 @@ final class PageDraft {
     private static final List<String> RANKS = List.of("first", "second", "third");
 
     private final Page base;
+    Instant firstSeenAt;
+
+    @Nullable
+    Instant goneAt;
+
     List<String> optOuts;
+    List<String> ownOptOuts;
+    List<Exclusion> withheld;
     String text;
     String language;
     List<LanguageShare> languages;
@@ -50,7 +61,11 @@ final class PageDraft {
 
     PageDraft(Page page) {
         base = page;
+        firstSeenAt = page.firstSeenAt();
+        goneAt = page.goneAt();
         optOuts = page.optOuts();
+        ownOptOuts = page.ownOptOuts();
+        withheld = page.withheld();
         text = page.text();
         language = page.language();
         languages = page.languages();
@@ -103,7 +118,13 @@ final class PageDraft {
                 false,
                 null,
                 List.of(),
-                List.of()));
+                List.of(),
+                capture.fetchedAt(),
+                null,
+                List.of(),
+                List.of(),
+                false,
+                null));
     }
 
     /** Sets the text and all that follows from it. {@code labels} has the sentences of each block. */
@@ -142,7 +163,26 @@ final class PageDraft {
         return this;
     }
 
+    private @Nullable Exclusion leftOut() {
+        Set<Exclusion> reasons = EnumSet.noneOf(Exclusion.class);
+        reasons.addAll(withheld);
+        if (!inTarget) {
+            reasons.add(Exclusion.OTHER_LANGUAGE);
+        }
+        if (autoTranslated) {
+            reasons.add(Exclusion.MACHINE_TRANSLATED);
+        }
+        if (!optOuts.isEmpty()) {
+            reasons.add(Exclusion.OPTED_OUT);
+        }
+        if (duplicateOf != null) {
+            reasons.add(Exclusion.DUPLICATE);
+        }
+        return Iterables.getFirst(reasons, null);
+    }
+
     Page page() {
+        Exclusion leftOut = leftOut();
         return new Page(
                 base.url(),
                 base.site(),
@@ -172,6 +212,12 @@ final class PageDraft {
                 siteAutoTranslated,
                 duplicateOf,
                 structuredData.stream().map(StructuredData::format).toList(),
-                structuredData);
+                structuredData,
+                firstSeenAt,
+                goneAt,
+                ownOptOuts,
+                withheld,
+                leftOut == null,
+                leftOut);
     }
 }

@@ -86,7 +86,7 @@ class PageTest {
         Analysis.Parsed parsed = parse("<html lang=cy-x-mtfrom-en><a href=/c>C</a>" + paragraphs(WELSH));
         for (Object value : List.of(
                 parsed,
-                parsed.page().withDuplicateOf("http://y.org/").withOptOuts(List.of("noai")),
+                parsed.page().withDuplicateOf("http://y.org/").withOptOuts(List.of(), List.of("noai")),
                 new Analysis.Refresh(WebUrl.parse("http://x.org/").orElseThrow()),
                 SiteSigns.NONE.add(parsed.page(), parsed.signs()),
                 CONVICTED)) {

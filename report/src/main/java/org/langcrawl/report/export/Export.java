@@ -1,18 +1,13 @@
 package org.langcrawl.report.export;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.language.LanguageProfile;
-import org.langcrawl.report.Hashes;
 import org.langcrawl.store.Site;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
@@ -22,18 +17,8 @@ public enum Export {
     PAGES(Page.class),
     SITES(Site.class),
     CORPUS(Page.class),
-    SENTENCES(CorpusSentence.class),
+    SENTENCES(CorpusSentences.Row.class),
     SEEDS(FoundSeed.class);
-
-    /** A target-language sentence, with the first page that it was found on. */
-    record CorpusSentence(
-            String text,
-            String language,
-            String script,
-            double confidence,
-            String url,
-            Instant fetchedAt,
-            @Nullable String license) {}
 
     private final Class<? extends Record> type;
 
@@ -45,7 +30,7 @@ public enum Export {
         return type;
     }
 
-    boolean hasText() {
+    public boolean hasText() {
         return this != SITES && this != SEEDS;
     }
 
@@ -78,32 +63,11 @@ public enum Export {
             case PAGES -> store.scan(Tables.PAGES, Export.<Page>only(page -> selection.keeps(page, target), out));
             case SEEDS -> FoundSeed.all(store, selection, out);
             case SITES -> store.scan(Tables.SITES, Export.<Site>only(selection::keeps, out));
-            case CORPUS -> usablePages(store, only(page -> page.inTarget() && selection.keeps(page, target), out));
-            case SENTENCES -> {
-                Hashes seen = new Hashes();
-                usablePages(
-                        store,
-                        only(
-                                selection::keepsSourceOf,
-                                page -> page.sentences().stream()
-                                        .filter(sentence -> target.matches(sentence) && selection.keeps(sentence))
-                                        .filter(sentence -> seen.add(Hashes.of(masked.apply(sentence.text()))))
-                                        .map(sentence -> new CorpusSentence(
-                                                sentence.text(),
-                                                sentence.language(),
-                                                sentence.script(),
-                                                sentence.confidence(),
-                                                page.url(),
-                                                page.fetchedAt(),
-                                                page.license()))
-                                        .forEach(out)));
-            }
+            case CORPUS ->
+                store.scan(
+                        Tables.PAGES, Export.<Page>only(page -> page.inCorpus() && selection.keeps(page, target), out));
+            case SENTENCES -> new CorpusSentences(target, selection, masked, out).from(store);
         }
-    }
-
-    private static void usablePages(Store store, Consumer<Page> out) {
-        Function<Page, Optional<Exclusion>> exclusion = Exclusion.in(store);
-        store.scan(Tables.PAGES, Export.<Page>only(page -> exclusion.apply(page).isEmpty(), out));
     }
 
     private static <T> Consumer<T> only(Predicate<T> wanted, Consumer<? super T> out) {

@@ -37,6 +37,7 @@ public record ExportJob(
             refuse(selection.minConfidence() != null, "--min-confidence" + cure);
             refuse(!selection.scripts().isEmpty(), "--script" + cure);
             refuse(mask, "--mask" + cure);
+            refuse(selection.live(), "--live" + cure);
         }
         if (sample != null) {
             refuse(

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.language.LanguageProfile;
@@ -15,20 +16,24 @@ import org.langcrawl.store.Site;
  *
  * @param scripts the target language narrowed to each wanted script
  * @param countries ISO 3166 codes, in capitals
+ * @param live whether to leave out what its address no longer gives
+ * @param blocked pages on lists that a running crawl has not yet read
  */
 public record Selection(
         @Nullable Double minShare,
         @Nullable Double minConfidence,
         List<LanguageProfile> scripts,
-        Set<String> countries) {
-    public static final Selection ALL = new Selection(null, null, List.of(), Set.of());
+        Set<String> countries,
+        boolean live,
+        Predicate<Page> blocked) {
+    public static final Selection ALL = new Selection(null, null, List.of(), Set.of(), false, page -> false);
 
     boolean keeps(Site site) {
         return keeps(site.targetShare(), site.country());
     }
 
     boolean keepsSourceOf(Page page) {
-        return keeps(page.targetShare(), page.siteCountry());
+        return keeps(page.targetShare(), page.siteCountry()) && (!live || page.goneAt() == null) && !blocked.test(page);
     }
 
     boolean keeps(Page page, LanguageProfile target) {

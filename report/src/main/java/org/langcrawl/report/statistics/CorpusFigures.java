@@ -5,13 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.language.Sentence;
 import org.langcrawl.report.Hashes;
-import org.langcrawl.report.export.Exclusion;
 import org.langcrawl.store.Store;
 
 /**
@@ -42,6 +42,8 @@ public record CorpusFigures(
         List<OptOut> optOuts,
         @JsonIgnore List<WordCounts.Row> allWords) {
     static final double CONFIDENT = 0.9;
+    private static final List<Exclusion> ALWAYS_LISTED =
+            List.of(Exclusion.MISDETECTED, Exclusion.MACHINE_TRANSLATED, Exclusion.DUPLICATE, Exclusion.OPTED_OUT);
     private static final int LISTED_WORDS = 5000;
     private static final int LISTED_LICENCES = 200;
 
@@ -75,20 +77,21 @@ public record CorpusFigures(
             ngrams = new Ngrams(target);
         }
 
-        void add(Page page, Optional<Exclusion> exclusion) {
+        void add(Page page) {
             duplication.add(page);
             for (String signal : page.optOuts()) {
                 optOuts.add(signal);
                 optOutsInTarget.add(signal, page.inTarget() ? 1 : 0);
             }
-            if (exclusion.isPresent()) {
-                excluded.add(exclusion.get().name(), page.inTarget() ? 1 : 0);
-                return;
+            if (page.inTarget() && page.leftOut() != null) {
+                excluded.add(page.leftOut().name());
             }
             List<Sentence> wanted =
                     page.sentences().stream().filter(target::matches).toList();
-            wanted.forEach(sentence -> distinctSentences.add(Hashes.of(sentence.text())));
-            if (page.inTarget()) {
+            if (page.mayBeUsed() && (page.duplicateOf() == null || page.goneAt() != null)) {
+                wanted.forEach(sentence -> distinctSentences.add(Hashes.of(sentence.text())));
+            }
+            if (page.inCorpus()) {
                 String licence = Objects.requireNonNullElse(page.license(), UNDECLARED);
                 licences.add(licence);
                 licenceBytes.add(licence, page.targetBytes());
@@ -114,7 +117,10 @@ public record CorpusFigures(
                     distinctSentences.count(),
                     distinctSentences.isEstimate(),
                     Share.of(confident, sentences),
-                    Arrays.stream(Exclusion.values())
+                    Stream.concat(
+                                    ALWAYS_LISTED.stream(),
+                                    Arrays.stream(Exclusion.values()).filter(reason -> excluded.get(reason.name()) > 0))
+                            .distinct()
                             .map(Exclusion::name)
                             .map(reason -> new Excluded(
                                     reason.toLowerCase(Locale.ROOT),

@@ -9,8 +9,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.report.CrawlStatus;
-import org.langcrawl.report.export.Exclusion;
 
 /** The sentences that a report opens with. */
 record Overview(String language, CrawlStatus status, Totals totals, CorpusFigures corpus, List<SiteSums.Sum> sites) {
@@ -42,14 +42,9 @@ record Overview(String language, CrawlStatus status, Totals totals, CorpusFigure
         List<String> left = corpus.exclusions().stream()
                 .filter(row -> row.pages() > 0)
                 .map(row -> say(
-                        "{0,number} {1}",
+                        "{0,number} that {0,plural,one{is}other{are}} {1}",
                         row.pages(),
-                        switch (Exclusion.valueOf(row.reason().toUpperCase(Locale.ROOT))) {
-                            case MISDETECTED -> "as misdetected";
-                            case MACHINE_TRANSLATED -> "as machine-translated";
-                            case DUPLICATE -> row.pages() == 1 ? "as a duplicate" : "as duplicates";
-                            case OPTED_OUT -> "because the owner opted out";
-                        }))
+                        Exclusion.valueOf(row.reason().toUpperCase(Locale.ROOT)).description()))
                 .toList();
         if (!left.isEmpty()) {
             said.add(say(

@@ -2,12 +2,8 @@ package org.langcrawl.report.statistics;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
-import org.langcrawl.filters.page.Page;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.CrawlStatus;
-import org.langcrawl.report.export.Exclusion;
 import org.langcrawl.store.Site;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
@@ -26,7 +22,7 @@ public record Report(
     /** Reads each page once. It may be called while the crawl runs. */
     public static Report of(Store store, LanguageProfile target, boolean running) {
         CrawlStatus status = CrawlStatus.of(store, target.id(), running);
-        Function<Page, Optional<Exclusion>> exclusions = Exclusion.in(store);
+
         About.Fold about = new About.Fold();
         SiteSums sums = new SiteSums(store);
         YieldFigures.Fold yields = new YieldFigures.Fold();
@@ -34,14 +30,13 @@ public record Report(
         CorpusFigures.Fold corpus = new CorpusFigures.Fold(store, target);
         MarkupFigures.Fold markup = new MarkupFigures.Fold();
         store.scan(Tables.PAGES, page -> {
-            Optional<Exclusion> exclusion = exclusions.apply(page);
-            boolean inCorpus = page.inTarget() && exclusion.isEmpty();
+            boolean inCorpus = page.inCorpus();
             about.add(page);
             Site site = sums.add(page, inCorpus);
             markup.add(page, site.domain());
             yields.add(page, inCorpus);
             languages.add(page);
-            corpus.add(page, exclusion);
+            corpus.add(page);
         });
         List<SiteSums.Sum> sites = sums.all();
         Totals totals = Totals.of(sites);

@@ -79,6 +79,7 @@ final class SiteSums {
                 Site.State.ACTIVE,
                 null,
                 0,
+                0,
                 0);
     }
 

@@ -7,7 +7,9 @@ function corpusSection() {
   const estimated = corpus.ngrams.some(row => row.distinct_estimated);
   const distinct = (key, label) => column.count(key, label, (value, row) => format.estimate(value, row[`${key}_estimated`]));
   const copies = [{kind: 'Exact', pages: duplicates.exact, rate: duplicates.exact_rate}, {kind: 'Near', pages: duplicates.near, rate: duplicates.near_rate}];
-  const reasons = {misdetected: 'Site ruled misdetected', machine_translated: 'Machine-translated', duplicate: 'Duplicate', opted_out: 'Opted out'};
+  const reasons = {block_list: 'On the block list', robots_txt: 'Now forbidden by robots.txt', noindex: 'Now marked noindex',
+    http_410: 'Removed by the author (410)', grey_list: 'On the grey list',
+    misdetected: 'Site ruled misdetected', machine_translated: 'Machine-translated', duplicate: 'Duplicate', opted_out: 'Opted out'};
   return {
     id: 'corpus', title: 'Corpus',
     lead: `The corpus is the pages in ${target} that are not machine-translated, duplicates or opted out: ${format.of(corpus.pages, 'page')}, `

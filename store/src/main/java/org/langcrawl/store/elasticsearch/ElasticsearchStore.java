@@ -3,6 +3,7 @@ package org.langcrawl.store.elasticsearch;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import java.io.Writer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.langcrawl.store.Batch;
 import org.langcrawl.store.Slots;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Table;
+import org.langcrawl.store.Tables;
 
 /** Each table is an index of its rows' own JSON, with a bucket, a rank and a key added. */
 public final class ElasticsearchStore implements Store {
@@ -92,6 +94,11 @@ public final class ElasticsearchStore implements Store {
         List<String> tasks =
                 IntStream.range(0, Slots.MAX_TASKS).mapToObj(Integer::toString).toList();
         get(Journal.TABLE, tasks).values().forEach(entry -> writer(entry.task()));
+    }
+
+    @Override
+    public void purge() {
+        Tables.ALL.forEach(table -> Search.refresh(server, table));
     }
 
     @Override

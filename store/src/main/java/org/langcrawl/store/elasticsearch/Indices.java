@@ -75,7 +75,7 @@ final class Indices {
                 .map(Template::of)
                 .filter(template -> template.version() > stamp.templates().getOrDefault(template.table(), 0))
                 .toList();
-        if (!due.isEmpty()) {
+        if (!due.isEmpty() || stamp.format() < Store.FORMAT) {
             install(due);
             Map<String, Integer> versions = new HashMap<>(stamp.templates());
             due.forEach(template -> versions.put(template.table(), template.version()));

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
@@ -49,11 +50,11 @@ public final class Kibana {
         client = (ca == null ? builder : builder.sslContext(Server.trusting(ca))).build();
     }
 
-    /** Installs the dashboards for an index prefix, which may end in {@code *}, and returns each one's address. */
-    public List<String> install(String prefix) throws IOException {
+    /** Installs the dashboards for an index prefix, which may end in {@code *}, and returns each one's address. Unless it {@code replaces} them, objects that are there already are named to {@code kept}. */
+    public List<String> install(String prefix, boolean replaces, Consumer<String> kept) throws IOException {
         List<ObjectNode> objects = objects(prefix);
         HttpResponse<String> answer =
-                send(objects.stream().map(object -> object + "\n").collect(Collectors.joining()));
+                send(objects.stream().map(object -> object + "\n").collect(Collectors.joining()), replaces);
         if (answer.statusCode() == 401 || answer.statusCode() == 403) {
             throw new IOException("Kibana refused the login. Set " + Credentials.PASSWORD + " or " + Credentials.API_KEY
                     + " for a user who may save dashboards.");
@@ -65,7 +66,13 @@ public final class Kibana {
             throw new IOException(
                     url + " answered " + answer.statusCode() + ", but not as Kibana does. Check --url.", e);
         }
-        if (!reply.path("success").asBoolean()) {
+        // After a conflict Kibana imports nothing.
+        List<JsonNode> errors = reply.path("errors").valueStream().toList();
+        if (!errors.isEmpty()
+                && errors.stream()
+                        .allMatch(error -> error.at("/error/type").asText().equals("conflict"))) {
+            errors.forEach(error -> kept.accept(error.path("id").asText()));
+        } else if (!reply.path("success").asBoolean()) {
             String why = reply.path("errors")
                     .valueStream()
                     .map(error -> error.path("id").asText() + ": "
@@ -88,7 +95,7 @@ public final class Kibana {
                 .toList();
     }
 
-    private HttpResponse<String> send(String lines) throws IOException {
+    private HttpResponse<String> send(String lines, boolean replaces) throws IOException {
         MultipartBody form = new MultipartBody.Builder()
                 .setType(MultipartBody.FORM)
                 // Kibana takes the file only under this extension.
@@ -99,7 +106,7 @@ public final class Kibana {
         form.writeTo(body);
         HttpRequest.Builder request = HttpRequest.newBuilder(url.newBuilder()
                         .addPathSegments("api/saved_objects/_import")
-                        .query("overwrite=true")
+                        .query("overwrite=" + replaces)
                         .build()
                         .uri())
                 .header("kbn-xsrf", "true")

@@ -1,7 +1,11 @@
 package org.langcrawl.store.sqlite;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -29,9 +33,13 @@ import org.sqlite.SQLiteException;
 
 /** Each table is {@code (id, bucket, rank, json)}. Write-ahead logging lets other processes read during a crawl. */
 public final class SqliteStore implements Store {
-    private static final int BUSY_TIMEOUT_MILLIS = 60_000;
+    /** A crawl waits while a take-down rewrites the file. */
+    private static final int BUSY_TIMEOUT_MILLIS = 6 * 3_600_000;
+
+    private static final int READER_TIMEOUT_MILLIS = 60_000;
     private static final int CACHE_KIB = 32 * 1024;
     private static final int SCAN_ROWS = 200;
+    private static final int PAGE_BYTES = 4096;
     private static final int CHECKPOINT_PAGES = 8000;
 
     @FunctionalInterface
@@ -45,8 +53,24 @@ public final class SqliteStore implements Store {
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
+    /** Opens a crawl that was stored before. SQLite itself would take a missing or empty file for a new one. */
+    public static SqliteStore existing(Path file) {
+        long size = file.toFile().length();
+        // A full disk can leave half a page at the end, while the log still has the whole one.
+        boolean hasLog = new File(file + "-wal").length() > 0;
+        if (size == 0 || (size % PAGE_BYTES != 0 && !hasLog)) {
+            throw damaged(
+                    file, !Files.exists(file) ? "is missing" : size == 0 ? "is empty" : "is cut short or damaged");
+        }
+        return new SqliteStore(file, true);
+    }
+
     /** Opens the file, making it if it is not there. */
     public SqliteStore(Path file) {
+        this(file, false);
+    }
+
+    private SqliteStore(Path file, boolean holdsACrawl) {
         this.file = file;
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
@@ -62,10 +86,10 @@ public final class SqliteStore implements Store {
         } catch (SQLException e) {
             throw failure(file, e);
         }
-        attempt(this::checkFormat);
+        attempt(() -> checkFormat(holdsACrawl));
     }
 
-    private int checkFormat() throws SQLException {
+    private int checkFormat(boolean holdsACrawl) throws SQLException {
         // A page that many commits change is then copied out of the log once.
         execute("PRAGMA wal_autocheckpoint = " + CHECKPOINT_PAGES);
         int format;
@@ -76,6 +100,9 @@ public final class SqliteStore implements Store {
             close();
             throw new BadInputException(
                     file + " has format " + format + ", from a later langcrawl. Upgrade to open it.");
+        } else if (format == 0 && holdsACrawl) {
+            close();
+            throw damaged(file, "holds no crawl");
         }
         return format == FORMAT ? format : transaction(this::createTables);
     }
@@ -175,6 +202,23 @@ public final class SqliteStore implements Store {
         // SQLite rolls back an unfinished transaction when the file is opened.
     }
 
+    /** Deleted rows are overwritten with zeros, but not the copies left where a row was moved, nor those in the log. */
+    @Override
+    public void purge() {
+        attempt(() -> {
+            execute("VACUUM");
+            execute("PRAGMA busy_timeout = " + READER_TIMEOUT_MILLIS);
+            try (ResultSet result = prepare("PRAGMA wal_checkpoint(TRUNCATE)").executeQuery()) {
+                if (result.getInt(1) != 0) {
+                    throw new IOException("another program keeps reading it. Close that, and give the command again.");
+                }
+            } finally {
+                execute("PRAGMA busy_timeout = " + BUSY_TIMEOUT_MILLIS);
+            }
+            return file;
+        });
+    }
+
     @Override
     public void close() {
         attempt(() -> {
@@ -272,7 +316,18 @@ public final class SqliteStore implements Store {
         if (cause instanceof SQLiteException sqlite && sqlite.getResultCode() == SQLiteErrorCode.SQLITE_FULL) {
             return new UncheckedIOException(new IOException(
                     "There is no room on the disk for " + file + ". Free some, and the same command carries on."));
+        } else if (cause instanceof JsonProcessingException
+                || (cause instanceof SQLiteException sqlite
+                        && sqlite.getResultCode().name().matches("SQLITE_(CORRUPT.*|NOTADB)"))) {
+            return damaged(file, "is cut short or damaged");
         }
         return new UncheckedIOException(new IOException(file + ": " + cause.getMessage(), cause));
+    }
+
+    private static UncheckedIOException damaged(Path file, String fault) {
+        return new UncheckedIOException(new IOException(file + " " + fault
+                + ". Restore it from a backup, or copy it again once the crawl has stopped, together with any "
+                + file.getFileName()
+                + "-wal. Failing that, `import` the crawl's WARC files into a new folder, or start one."));
     }
 }

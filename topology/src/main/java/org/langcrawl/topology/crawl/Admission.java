@@ -9,8 +9,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.url.UrlRules;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
@@ -35,18 +35,16 @@ final class Admission {
     private static final String TOO_DEEP = "too_deep";
     private static final String OUT_OF_SCOPE = "out_of_scope";
 
-    /** The causes of a drop that may be over by the time the URL is given as a seed again. */
-    private static final Pattern PASSING =
-            Pattern.compile("unknown_host|timeout|tls|connection|lost|http_(408|429|5..)");
-
     private final Workspace work;
     private final Sites sites;
+    private final Revisits revisits;
     private final Set<String> inFlight;
     private final List<Offer> outgoing = new ArrayList<>();
     private final Set<String> widened = new LinkedHashSet<>();
 
     /** {@code inFlight} is a live view of the keys of URLs that are being fetched. Those must not be moved. */
-    Admission(Workspace work, Sites sites, Set<String> inFlight) {
+    Admission(Workspace work, Sites sites, Revisits revisits, Set<String> inFlight) {
+        this.revisits = revisits;
         this.work = work;
         this.sites = sites;
         this.inFlight = inFlight;
@@ -89,6 +87,8 @@ final class Admission {
             if (wider && work.meter().has(Counts.DROP + OUT_OF_SCOPE)) {
                 widen(url.url().site());
             }
+            sites.wake(sites.edit(url.url().site()));
+            revisits.retryGone(sites.edit(url.url().site()));
         }
         CrawlUrl known = work.ledger().url(url.url()).orElse(null);
         if (known == null) {
@@ -101,11 +101,10 @@ final class Admission {
                     || url.discovery().depth() < known.discovery().depth()) {
                 readmit(known, url.discovery());
             }
-        } else if (known.fate() instanceof CrawlUrl.Dropped dropped) {
-            if (url.kind().route() == Route.SEED
-                    && PASSING.matcher(dropped.cause()).matches()) {
-                place(url, obstacle(url));
-            }
+        } else if (url.kind().route() == Route.SEED && owesAnAnswer(known)) {
+            place(url.inheriting(known), obstacle(url));
+        } else if (known.fate() instanceof CrawlUrl.Dropped) {
+            revisits.linked(known);
         } else if (known.fate() instanceof Queued && improves(url.discovery(), known)) {
             Discovery offered = url.discovery();
             int depth = Math.min(offered.depth(), known.discovery().depth());
@@ -116,11 +115,24 @@ final class Admission {
         }
     }
 
+    /** Whether a URL gave no page, or one that its author may since have released. */
+    private boolean owesAnAnswer(CrawlUrl known) {
+        return known.fate() instanceof CrawlUrl.Dropped
+                || (known.fate() instanceof CrawlUrl.Fetched
+                        && known.revisit() != null
+                        && work.ledger()
+                                .get(Tables.PAGES, known.url().key())
+                                .filter(page -> !page.optOuts().isEmpty()
+                                        || page.withheld().contains(Exclusion.ROBOTS_TXT))
+                                .isPresent());
+    }
+
     private boolean improves(Discovery offered, CrawlUrl known) {
         Route route = known.kind().route();
         if (route == Route.SEED
                 || route == Route.LISTING
                 || route == Route.REVISIT
+                || route == Route.RETRY
                 || offered.kind().route() == Route.LISTING) {
             return false;
         }
@@ -155,9 +167,9 @@ final class Admission {
 
     /** What keeps a URL from being fetched under today's settings. */
     Optional<String> obstacle(CrawlUrl url) {
-        Optional<String> listed = work.lists().against(url.url());
+        Optional<String> listed = work.against(url.url());
         Route route = url.kind().route();
-        if (listed.isPresent() || route == Route.SEED || route == Route.REVISIT) {
+        if (listed.isPresent() || route == Route.SEED || route == Route.REVISIT || route == Route.RETRY) {
             return listed;
         }
         Optional<SiteAccount> account = sites.find(url.url().site());

@@ -19,6 +19,9 @@ final class Answers {
     private static final long FIRST_REACH_MILLIS = 10_000;
     private static final int ATTEMPTS = 3;
 
+    /** With the rests between them, so many failures in a row take over a day. */
+    private static final int FAILURES_OF_A_LOST_SITE = 13;
+
     /** A server that asks for a pause has not said that anything is wrong with the page. */
     private static final int ATTEMPTS_WHEN_ASKED_TO_PAUSE = 8;
 
@@ -88,7 +91,7 @@ final class Answers {
             return;
         }
         account.contact = account.contact.seenAt(outcome.ips(), outcome.country());
-        if (account.forgotten()) {
+        if (work.forgotten().cover(url.url())) {
             // It was forgotten while this request was in flight.
             work.frontier().release(account.site, now);
             return;
@@ -129,6 +132,9 @@ final class Answers {
     private long answered(Request request, CrawlUrl url, SiteAccount account, Result result, long now) {
         work.meter().count(Counts.ANSWERS);
         network.witness(request.url());
+        if (account.contact.failures() >= FAILURES_OF_A_LOST_SITE) {
+            recorder.siteBack(account);
+        }
         account.contact = account.contact.answered(
                 result instanceof Outcome.Read ? request.url().origin() : null);
         if (request.purpose() == Purpose.ROBOTS || request.purpose() == Purpose.TDMREP) {
@@ -164,9 +170,9 @@ final class Answers {
             askedToPause |= named > 0;
         }
         if (request.purpose() == Purpose.TDMREP) {
-            // Unlike robots.txt it forbids no fetch, so a server that keeps failing on it is taken to have none.
+            // Unlike robots.txt it forbids no fetch, so when a server keeps failing on it the last one stands.
             if (account.contact.failures() > 1 && !excusable) {
-                houseRules.learn(request, "", now);
+                houseRules.learn(request, houseRules.of(request.url()).text(Purpose.TDMREP), now);
             }
         } else if (robots) {
             // RFC 9309, section 2.3.1.4: nothing is fetched until it can be read. Another origin of the site may work.
@@ -175,6 +181,11 @@ final class Answers {
             recorder.requeue(excusable ? url : url.failedOnce());
         } else {
             recorder.giveUp(url, cause, now);
+        }
+        if (account.contact.failures() == FAILURES_OF_A_LOST_SITE
+                && !excusable
+                && work.settings().continuous()) {
+            recorder.siteLost(account.site);
         }
         // A server that names its wait is taken at its word at first; one that keeps refusing is left alone for longer.
         int failures = account.contact.failures();

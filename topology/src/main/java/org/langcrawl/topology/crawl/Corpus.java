@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Analysis;
 import org.langcrawl.filters.page.Fingerprint;
 import org.langcrawl.filters.page.Page;
@@ -14,9 +17,12 @@ import org.langcrawl.filters.page.SiteBoilerplate;
 import org.langcrawl.filters.translation.SiteSigns;
 import org.langcrawl.filters.translation.TranslationSigns;
 import org.langcrawl.filters.url.LanguageHint;
+import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.language.Detector;
+import org.langcrawl.store.Counts;
+import org.langcrawl.store.Mail;
 import org.langcrawl.store.Order;
 import org.langcrawl.store.PageSigns;
 import org.langcrawl.store.Repeats;
@@ -33,7 +39,8 @@ final class Corpus {
 
     private final Workspace work;
     private final Sites sites;
-    private final HouseRules houseRules;
+    private final Stamps stamps;
+    private final Versions versions;
     private final Duplicates duplicates;
     private final Cache<String, SiteBoilerplate> repeats =
             CacheBuilder.newBuilder().maximumSize(CACHED_SITES).build();
@@ -41,30 +48,35 @@ final class Corpus {
     Corpus(Workspace work, Sites sites, HouseRules houseRules, Duplicates duplicates) {
         this.work = work;
         this.sites = sites;
-        this.houseRules = houseRules;
+        stamps = new Stamps(work, houseRules);
+        versions = new Versions(work);
         this.duplicates = duplicates;
     }
 
     /** The new, human-written target text that a stored page adds to the corpus, from 0 to 1. */
     static double gain(Page page) {
-        if (page.duplicateOf() != null
-                || page.autoTranslated()
-                || !page.optOuts().isEmpty()) {
+        if (page.duplicateOf() != null || !page.mayBeUsed()) {
             return 0;
         }
         return Math.min(1, page.targetShare() / FULL_SHARE) * Math.min(1, page.targetBytes() / FULL_BYTES);
     }
 
-    /** Stores a fetched page, and returns it as stored. */
-    Page keep(CrawlUrl url, Analysis.Parsed parsed) {
+    boolean succeeds(Page next, Page old) {
+        return versions.succeeds(next, old);
+    }
+
+    /** Stores a fetched page in place of the old one, and returns it as stored. */
+    Page keep(CrawlUrl url, Analysis.Parsed parsed, Optional<Page> old) {
         SiteAccount account = sites.edit(url.url().site());
         parsed.limits().forEach(work.meter()::reached);
-        Optional<Page> old = stored(url);
-        Optional<WebUrl> original = duplicates.file(url.url(), parsed.fingerprint(), old.isPresent());
-        Page page = parsed.page()
-                .withOptOuts(houseRules.of(url.url()).optOuts().optOuts(url.url()))
-                .withDuplicateOf(original.map(WebUrl::toString).orElse(null));
-        page = withoutRepeats(account, page);
+        old.ifPresent(was -> versions.keepDifference(was, parsed.page()));
+        Page page = withoutRepeats(account, parsed.page())
+                .withLifetime(
+                        old.map(Page::firstSeenAt).orElse(parsed.page().fetchedAt()),
+                        // Archives come in any order, so a later capture may already have shown it gone.
+                        old.map(Page::goneAt)
+                                .filter(parsed.page().fetchedAt()::isBefore)
+                                .orElse(null));
         if (!parsed.signs().equals(TranslationSigns.NONE)) {
             work.ledger().put(Tables.SIGNS, new PageSigns(url.url().key(), parsed.signs()));
         } else if (old.isPresent()) {
@@ -75,7 +87,18 @@ final class Corpus {
                         .isEmpty()) {
             account.signs = account.signs.add(page, parsed.signs());
         }
-        return replace(account, old, page);
+        return replace(account, old, page, parsed.fingerprint());
+    }
+
+    /** Keeps what an older capture has that the stored page lacks. Returns whether that took the page's place. */
+    boolean keepOlder(CrawlUrl url, Analysis.Parsed older, Page stored) {
+        if (!older.page().containsTarget() || versions.succeeds(stored, older.page())) {
+            versions.keepDifference(older.page(), stored);
+            return false;
+        }
+        Page page = keep(url, older, Optional.of(stored));
+        change(page, page.withLifetime(page.fetchedAt(), stored.fetchedAt()));
+        return true;
     }
 
     /** Drops what the site repeats, from this page and from earlier ones that were stored before that was known. */
@@ -98,49 +121,59 @@ final class Corpus {
         work.ledger()
                 .get(Tables.PAGES, earlier)
                 .values()
-                .forEach(was -> replace(account, Optional.of(was), strip(lesson, was)));
-        return strip(lesson, page);
+                .forEach(was -> change(was, lesson.strip(was, work.profile())));
+        return lesson.strip(page, work.profile());
     }
 
-    private Page strip(SiteBoilerplate.Lesson lesson, Page page) {
-        Page stripped = lesson.strip(page, work.profile());
-        if (stripped.containsTarget() || !page.containsTarget()) {
-            return stripped;
+    /** Changes the page that an earlier visit to this URL stored, if any. */
+    void change(CrawlUrl url, UnaryOperator<Page> change) {
+        stored(url).ifPresent(page -> {
+            Page changed = change.apply(page);
+            if (!changed.equals(page)) {
+                change(page, changed);
+            }
+        });
+    }
+
+    void markGone(Page page, Instant at) {
+        if (page.goneAt() == null) {
+            change(page, page.withLifetime(page.firstSeenAt(), at));
         }
-        duplicates.file(url(page), null, true);
-        return stripped.withDuplicateOf(null);
     }
 
-    /** Removes the page that an earlier visit to this URL stored, if any. */
-    void withdraw(CrawlUrl url) {
-        stored(url).ifPresent(this::remove);
+    private void change(Page old, Page page) {
+        replace(sites.edit(page.site()), Optional.of(old), page, null);
     }
 
     /** Only a URL with a revisit, as every imported one has, can be fetched while it has a page. */
-    private Optional<Page> stored(CrawlUrl url) {
+    Optional<Page> stored(CrawlUrl url) {
         return url.revisit() == null
                 ? Optional.empty()
                 : work.ledger().get(Tables.PAGES, url.url().key());
     }
 
-    private Page replace(SiteAccount account, Optional<Page> old, Page page) {
+    /** Without a {@code fingerprint}, the page keeps the one that it has. */
+    private Page replace(SiteAccount account, Optional<Page> old, Page page, @Nullable Fingerprint fingerprint) {
         boolean first = account.totals.pages() == 0;
         old.ifPresent(was -> count(account, was, -1));
         count(account, page, 1);
         sites.review(account);
         if (first) {
-            account.stamp = account.currentStamp();
+            account.stamp = sites.stamp(account);
         }
-        Page stamped = page.withSite(account.contact.country(), account.verdict);
-        work.ledger().put(Tables.PAGES, stamped);
-        return stamped;
+        Page judged = duplicates.file(stamps.apply(page, account), fingerprint, old.isPresent());
+        if (fingerprint != null || !old.equals(Optional.of(judged))) {
+            work.ledger().put(Tables.PAGES, judged);
+        }
+        return judged;
     }
 
     private void remove(Page page) {
         SiteAccount account = sites.edit(page.site());
         count(account, page, -1);
         sites.review(account);
-        duplicates.file(url(page), null, true);
+        duplicates.remove(url(page));
+        work.meter().count(Counts.PAGES, -1);
         work.ledger().delete(Tables.PAGES, url(page).key());
         work.ledger().delete(Tables.SIGNS, url(page).key());
     }
@@ -151,43 +184,53 @@ final class Corpus {
     }
 
     void compare(Order.Compare order) {
-        String original = duplicates.compare(order.page()).map(WebUrl::toString).orElse(null);
-        work.ledger()
-                .get(Tables.PAGES, order.page().key())
-                .ifPresent(page -> work.ledger().put(Tables.PAGES, page.withDuplicateOf(original)));
+        work.ledger().get(Tables.PAGES, order.page().key()).ifPresent(page -> change(page, page));
     }
 
-    /** Brings pages up to date with their site's country and verdict. Call between events, as for those below. */
+    /** Brings pages up to date with what is said of their sites. Call between events, as for those below. */
     void restamp() {
         for (SiteAccount account : sites.takeOutdated()) {
-            SiteNotes.Stamp stamp = account.currentStamp();
+            SiteNotes.Stamp stamp = sites.stamp(account);
+            Mail underWay = Mail.to(account.site, new Order.Restamp(), work.now());
+            work.ledger().put(Tables.INBOX, underWay);
             work.ledger().sweep(Tables.PAGES, account.site, page -> {
-                Page stamped = page.withSite(stamp.country(), stamp.verdict());
+                Page stamped = stamps.apply(page, account);
                 if (!stamped.equals(page)) {
-                    work.ledger().put(Tables.PAGES, stamped);
+                    change(page, stamped);
                 }
             });
             // Set last, so that a crash in the sweep leaves the site outdated.
             sites.edit(account.site).stamp = stamp;
+            work.ledger().delete(Tables.INBOX, underWay.id());
         }
     }
 
-    void forget(String site) {
-        work.ledger().sweep(Tables.PAGES, site, this::remove);
-        work.ledger().delete(Tables.REPEATS, site);
+    void forget(SiteAccount account, UrlScope scope) {
+        versions.forget(account.site, scope);
+        work.ledger().sweep(Tables.PAGES, account.site, page -> {
+            if (scope.covers(url(page))) {
+                remove(page);
+            }
+        });
+        if (account.totals.pages() == 0) {
+            work.ledger().delete(Tables.REPEATS, account.site);
+        }
+    }
+
+    void relabel(Detector detector) {
+        List.copyOf(sites.all()).forEach(account -> relabel(account, detector));
+        versions.relabel(detector);
     }
 
     /** Detects a site's pages again, and teaches the frontier afresh what they brought. */
-    void relabel(SiteAccount account, Detector detector) {
+    private void relabel(SiteAccount account, Detector detector) {
         work.frontier().pardon(account.site);
         AtomicReference<SiteSigns> signs = new AtomicReference<>(SiteSigns.NONE);
         work.ledger().sweep(Tables.PAGES, account.site, old -> {
             Page page = old.relabelled(detector, work.profile());
-            if (!page.sentences().equals(old.sentences())) {
-                Optional<WebUrl> original = duplicates.file(url(page), Fingerprint.of(page, work.profile()), true);
-                page = page.withDuplicateOf(original.map(WebUrl::toString).orElse(null));
-            }
-            double gain = gain(replace(account, Optional.of(old), page));
+            Fingerprint fingerprint =
+                    page.sentences().equals(old.sentences()) ? null : Fingerprint.of(page, work.profile());
+            double gain = gain(replace(account, Optional.of(old), page, fingerprint));
             work.ledger().url(url(page)).ifPresent(url -> work.frontier().observe(url, gain));
             if (!page.textOnly()) {
                 TranslationSigns shown = work.ledger()
@@ -202,7 +245,7 @@ final class Corpus {
         sites.review(account);
     }
 
-    private static WebUrl url(Page page) {
+    static WebUrl url(Page page) {
         return WebUrl.parse(page.url()).orElseThrow();
     }
 }

@@ -3,6 +3,8 @@ package org.langcrawl.topology.crawl;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -73,6 +75,34 @@ public record CrawlSettings(
     public CrawlSettings with(String name, @Nullable Object value) {
         ObjectNode tree = Json.MAPPER.valueToTree(this);
         return Json.MAPPER.convertValue(tree.set(name, Json.MAPPER.valueToTree(value)), CrawlSettings.class);
+    }
+
+    /** Finds another name for a file. */
+    @FunctionalInterface
+    public interface Relocation {
+        String of(String file) throws IOException;
+    }
+
+    /** These settings with other names for the files that a crawl reads, except its model. */
+    public CrawlSettings withInputs(Relocation relocation) throws IOException {
+        ObjectNode tree = Json.MAPPER.valueToTree(this);
+        for (String name : List.of("geoip", "elasticsearch_ca")) {
+            if (tree.hasNonNull(name)) {
+                tree.put(name, relocation.of(tree.get(name).asText()));
+            }
+        }
+        for (String name : List.of("block", "grey", "allow")) {
+            JsonNode files = tree.get(name);
+            ArrayNode moved = tree.putArray(name);
+            for (JsonNode file : files) {
+                moved.add(relocation.of(file.asText()));
+            }
+        }
+        return Json.MAPPER.convertValue(tree, CrawlSettings.class);
+    }
+
+    public String modelDigest() throws IOException {
+        return Detector.digest(model == null ? null : Path.of(model));
     }
 
     public Detector loadDetector() throws IOException {

@@ -9,6 +9,7 @@ import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Link;
+import org.langcrawl.filters.url.UrlScopes;
 import org.langcrawl.frontier.Frontier;
 import org.langcrawl.frontier.Policy;
 import org.langcrawl.frontier.Priors;
@@ -19,6 +20,7 @@ import org.langcrawl.store.Run;
 import org.langcrawl.store.Slots;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.Takedown;
 import org.langcrawl.store.TaskState;
 import org.langcrawl.store.TaskState.Activity;
 
@@ -41,6 +43,7 @@ public final class CrawlTask {
     private final Priors priors;
     private final Sites sites;
     private final Admission admission;
+    private final HouseRules houseRules;
     private final Duplicates duplicates;
     private final Corpus corpus;
     private final Recorder recorder;
@@ -85,20 +88,28 @@ public final class CrawlTask {
                 Math.max(peers.lastRank(), last.map(TaskState::lastRank).orElse(0L)));
         Meter meter = new Meter(last.map(TaskState::counts).orElse(Map.of()));
         work = new Workspace(
-                settings, LanguageProfile.of(settings.lang()), lists, slots, ledger, frontier, meter, clock);
+                settings,
+                LanguageProfile.of(settings.lang()),
+                lists,
+                new UrlScopes(Takedown.scopes(store)),
+                slots,
+                ledger,
+                frontier,
+                meter,
+                clock);
         flights = new Flights(work.now());
         budget = new Budget(store, run);
         sites = new Sites(work);
-        admission = new Admission(work, sites, flights.keys());
-        HouseRules houseRules = new HouseRules(ledger);
+        revisits = new Revisits(work);
+        admission = new Admission(work, sites, revisits, flights.keys());
+        houseRules = new HouseRules(ledger, sites);
         duplicates = new Duplicates(work);
         corpus = new Corpus(work, sites, houseRules, duplicates);
-        revisits = new Revisits(work);
-        recorder = new Recorder(work, admission, corpus, revisits);
-        dispatcher = new Dispatcher(work, sites, admission, houseRules, corpus, flights);
+        recorder = new Recorder(work, sites, admission, corpus, revisits);
+        dispatcher = new Dispatcher(work, sites, admission, houseRules, recorder, flights);
         answers = new Answers(work, sites, admission, houseRules, recorder, network);
         intake = new Intake(work, sites, admission, houseRules, corpus, revisits);
-        orders = new Orders(work, sites, admission, corpus, duplicates, intake);
+        orders = new Orders(work, sites, admission, corpus, duplicates, intake, revisits);
         rules = last.map(TaskState::rules).orElse("");
         restore();
     }
@@ -123,6 +134,7 @@ public final class CrawlTask {
         if (!mails.isEmpty()) {
             orders.obey(mails);
             admission.reconsiderWidened();
+            revisits.queueRetried();
             stir(mails.size());
         }
     }
@@ -194,6 +206,8 @@ public final class CrawlTask {
     public boolean tick() {
         long now = work.now();
         admission.reconsiderWidened();
+        revisits.queueRetried();
+        recorder.markLostSites(now);
         corpus.restamp();
         if (now >= syncAt) {
             handle(flights.lost(now));
@@ -281,11 +295,17 @@ public final class CrawlTask {
         return activity == Activity.FINISHED;
     }
 
+    /** For a crawl that is not running: brings rows of format 1 up to date. Follow it with {@link #maintain}. */
+    public void migrate() {
+        activity = Activity.FINISHED;
+        new Migration(work, sites, houseRules, revisits).fromFormat1();
+    }
+
     /** For a crawl that is not running: obeys the whole inbox, after detecting all stored text again if a model is given. */
     public void maintain(@Nullable Detector relabelWith) {
         activity = Activity.FINISHED;
         if (relabelWith != null) {
-            List.copyOf(sites.all()).forEach(account -> corpus.relabel(account, relabelWith));
+            corpus.relabel(relabelWith);
         }
         List<Mail> mails = List.of();
         do {

@@ -3,8 +3,10 @@ package org.langcrawl.topology.crawl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.frontier.LinkKind.Route;
+import org.langcrawl.frontier.Revisit;
 import org.langcrawl.topology.crawl.Request.Purpose;
 
 /** Turns the frontier's choices into requests, once lists, robots.txt and the budget have had their say. */
@@ -21,17 +23,24 @@ final class Dispatcher {
     private final Sites sites;
     private final Admission admission;
     private final HouseRules houseRules;
-    private final Corpus corpus;
+    private final Recorder recorder;
     private final Flights flights;
+    private final long startedAt;
     private boolean unfinished;
 
     Dispatcher(
-            Workspace work, Sites sites, Admission admission, HouseRules houseRules, Corpus corpus, Flights flights) {
+            Workspace work,
+            Sites sites,
+            Admission admission,
+            HouseRules houseRules,
+            Recorder recorder,
+            Flights flights) {
+        startedAt = work.now();
         this.work = work;
         this.sites = sites;
         this.admission = admission;
         this.houseRules = houseRules;
-        this.corpus = corpus;
+        this.recorder = recorder;
         this.flights = flights;
     }
 
@@ -71,13 +80,16 @@ final class Dispatcher {
             return pass(url, now);
         }
         HouseRules.Rules rules = houseRules.of(url.url());
-        Optional<Purpose> file = rules.due(url.url(), now);
+
+        Optional<Purpose> file = rules.due(url.url(), freshSince(url, now));
         if (file.isPresent()) {
+
             return Optional.of(flights.start(file.get(), HouseRules.address(url.url(), file.get()), url, now));
+        } else if (url.url().pathAndQuery().equals(HouseRules.ROBOTS)) {
+            recorder.rulesRead(url);
+            return pass(url, now);
         } else if (!rules.allows(url.url())) {
-            corpus.withdraw(url);
-            work.meter().drop("robots_txt");
-            work.settle(url, new CrawlUrl.Dropped("robots_txt", null), null);
+            recorder.forbidden(url, now);
             return pass(url, now);
         } else if (url.kind().route() != Route.LISTING) {
             return Optional.of(flights.start(Purpose.PAGE, url.url(), url, now));
@@ -85,6 +97,28 @@ final class Dispatcher {
         return flights.count(Purpose.LISTING) < LISTINGS_AT_ONCE
                 ? Optional.of(flights.start(Purpose.LISTING, url.url(), url, now))
                 : pass(url, now + LISTING_WAIT_MILLIS);
+    }
+
+    /** A site whose text we hold has its files read again in each run, and between two visits to a page, unless those come sooner than {@code --revisit}. */
+    private long freshSince(CrawlUrl url, long now) {
+        long since = now - HouseRules.FRESH_MILLIS;
+        if (sites.find(url.url().site())
+                .filter(site -> site.totals.containingTarget() > 0)
+                .isEmpty()) {
+            return since;
+        }
+        Revisit revisit = url.revisit();
+        long waited = revisit == null
+                ? since
+                : revisit.dueAt()
+                        - Math.max(
+                                revisit.intervalMillis(),
+                                work.settings().revisit().toMillis());
+        // Were a time after a clock was set back to count, no file would ever be fresh.
+        return LongStream.of(since, startedAt, waited)
+                .filter(time -> time <= now)
+                .max()
+                .orElse(since);
     }
 
     /** Ends a site's turn without a request. */
@@ -99,9 +133,7 @@ final class Dispatcher {
             return url;
         }
         return sites.find(url.url().site())
-                .map(account -> account.contact.origin())
-                .map(url.url()::withOrigin)
-                .filter(usual -> usual.key().equals(url.url().key()))
+                .map(account -> account.usualSpelling(url.url()))
                 .map(url::spelt)
                 .orElse(url);
     }

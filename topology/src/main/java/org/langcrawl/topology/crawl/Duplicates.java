@@ -1,5 +1,7 @@
 package org.langcrawl.topology.crawl;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -10,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Fingerprint;
+import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.store.Order;
 import org.langcrawl.store.Print;
@@ -37,45 +40,61 @@ final class Duplicates {
                         fingerprints.flatMap(print -> print.keys().stream()).toList());
     }
 
-    /** Files a page's fingerprint, or its having none, and returns the URL that it is a copy of. */
-    Optional<WebUrl> file(WebUrl url, @Nullable Fingerprint fingerprint, boolean filedBefore) {
-        return file(
-                url, fingerprint, filedBefore ? work.ledger().get(Tables.PRINTS, url.key()) : Optional.empty(), false);
-    }
-
-    /** A kept page whose text is much as it was stays kept, unless it is {@code challenged}. */
-    private Optional<WebUrl> file(
-            WebUrl url, @Nullable Fingerprint fingerprint, Optional<Print> old, boolean challenged) {
-        boolean wasKept = old.isPresent() && old.get().copyOf() == null;
-        boolean staysKept = wasKept
-                && !challenged
-                && fingerprint != null
-                && fingerprint.resembles(old.get().fingerprint());
-        if (wasKept && !staysKept) {
+    /** Files a page under this fingerprint, or else the one that it has, and says in it what it is a copy of. */
+    Page file(Page page, @Nullable Fingerprint fresh, boolean filedBefore) {
+        WebUrl url = Corpus.url(page);
+        if (!page.containsTarget()) {
+            if (filedBefore) {
+                remove(url);
+            }
+            return page.withDuplicateOf(null);
+        }
+        Optional<Print> old = filedBefore ? work.ledger().get(Tables.PRINTS, url.key()) : Optional.empty();
+        Fingerprint fingerprint = Optional.ofNullable(fresh)
+                .or(() -> old.map(Print::fingerprint))
+                .orElseGet(() -> requireNonNull(Fingerprint.of(page, work.profile())));
+        Print print = new Print(url, fingerprint, null, !page.mayBeUsed(), page.goneAt() != null);
+        Map<String, Print> holders = holders(List.of(print));
+        List<Print> alike = alike(print, holders);
+        Optional<Print> original =
+                alike.stream().filter(other -> !print.outranks(other)).findFirst();
+        Print filed = original.map(print::asCopyOf).orElse(print);
+        if (old.filter(Print::kept)
+                .filter(was -> !filed.kept()
+                        || was.outranks(filed)
+                        || !was.fingerprint().resembles(fingerprint))
+                .isPresent()) {
             work.send(url.site(), new Order.Release(url));
         }
-        if (fingerprint == null) {
-            old.ifPresent(print -> work.ledger().delete(Tables.PRINTS, url.key()));
-            return Optional.empty();
+        if (!old.equals(Optional.of(filed))) {
+            work.ledger().put(Tables.PRINTS, filed);
         }
-        Print print = new Print(url, fingerprint, null);
-        Map<String, Print> holders = holders(List.of(print));
-        Optional<Print> original = staysKept ? Optional.empty() : original(print, holders);
-        if (original.isPresent()) {
-            work.ledger()
-                    .put(
-                            Tables.PRINTS,
-                            new Print(url, fingerprint, original.get().url().key()));
-            return original.map(Print::url);
+        if (filed.kept()) {
+            keep(filed, holders, alike);
         }
-        work.ledger().put(Tables.PRINTS, print);
-        fingerprint.keys().stream()
-                .filter(band -> !holders.containsKey(band))
-                .forEach(band -> work.ledger().put(Tables.BANDS, new Print.Band(band, url.key())));
-        if (work.slots().tasks() > 1) {
+        return page.withDuplicateOf(
+                original.map(other -> other.url().toString()).orElse(null));
+    }
+
+    private void keep(Print print, Map<String, Print> holders, List<Print> outranked) {
+        List<String> bands = print.fingerprint().keys().stream()
+                .filter(band -> !holders.containsKey(band) || outranked.contains(holders.get(band)))
+                .toList();
+        bands.forEach(band ->
+                work.ledger().put(Tables.BANDS, new Print.Band(band, print.url().key())));
+        outranked.forEach(other -> work.send(other.url().site(), new Order.Compare(other.url())));
+        if (work.slots().tasks() > 1 && !bands.isEmpty()) {
             recent.add(new Kept(print, work.now() + SECOND_LOOK_MILLIS));
         }
-        return Optional.empty();
+    }
+
+    void remove(WebUrl url) {
+        work.ledger().get(Tables.PRINTS, url.key()).ifPresent(print -> {
+            work.ledger().delete(Tables.PRINTS, url.key());
+            if (print.kept()) {
+                work.send(url.site(), new Order.Release(url));
+            }
+        });
     }
 
     /** The kept page that each of these prints' bands leads to. */
@@ -92,18 +111,19 @@ final class Duplicates {
                         bands.values().stream().map(Print.Band::page).distinct().toList());
         Map<String, Print> holders = new HashMap<>();
         bands.forEach((key, band) -> Optional.ofNullable(pages.get(band.page()))
-                .filter(page -> page.copyOf() == null)
+                .filter(Print::kept)
                 .ifPresent(page -> holders.put(key, page)));
         return holders;
     }
 
-    private static Optional<Print> original(Print print, Map<String, Print> holders) {
+    private static List<Print> alike(Print print, Map<String, Print> holders) {
         return print.fingerprint().keys().stream()
                 .map(holders::get)
                 .filter(other ->
                         other != null && !other.url().key().equals(print.url().key()))
                 .filter(other -> other.fingerprint().resembles(print.fingerprint()))
-                .findFirst();
+                .distinct()
+                .toList();
     }
 
     /** Two tasks may keep copies of each other at once. The one whose bands were overwritten then gives way. */
@@ -118,7 +138,7 @@ final class Duplicates {
         }
         Map<String, Print> holders = holders(due);
         due.stream()
-                .filter(print -> original(print, holders).isPresent())
+                .filter(print -> !alike(print, holders).isEmpty())
                 .forEach(print -> work.send(print.url().site(), new Order.Compare(print.url())));
     }
 
@@ -133,12 +153,5 @@ final class Duplicates {
                         Tables.PRINTS,
                         original.key(),
                         copy -> work.send(copy.url().site(), new Order.Compare(copy.url())));
-    }
-
-    /** Files a stored page again, and returns the URL that it is now a copy of. */
-    Optional<WebUrl> compare(WebUrl page) {
-        return work.ledger()
-                .get(Tables.PRINTS, page.key())
-                .flatMap(print -> file(page, print.fingerprint(), Optional.of(print), true));
     }
 }

@@ -6,6 +6,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import crawlercommons.robots.BaseRobotRules;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +24,7 @@ final class HouseRules {
     private static final String TDMREP = SiteOptOuts.TDMREP_PATH;
 
     /** RFC 9309, section 2.4. */
-    private static final long FRESH_MILLIS = Duration.ofHours(24).toMillis();
+    static final long FRESH_MILLIS = Duration.ofHours(24).toMillis();
 
     private static final int CACHED_CHARACTERS = 10_000_000;
 
@@ -41,21 +42,32 @@ final class HouseRules {
             return Math.max(0, robots.getCrawlDelay());
         }
 
-        Optional<Purpose> due(WebUrl url, long now) {
-            if (stale(robotsFile, now)) {
+        /** A file that was fetched before {@code freshSince} is stale. */
+        Optional<Purpose> due(WebUrl url, long freshSince) {
+            if (stale(robotsFile, freshSince)) {
                 return Optional.of(Purpose.ROBOTS);
             }
-            return stale(tdmrepFile, now) && allows(url) && allows(address(url, Purpose.TDMREP))
+            return stale(tdmrepFile, freshSince) && allows(url) && allows(address(url, Purpose.TDMREP))
                     ? Optional.of(Purpose.TDMREP)
                     : Optional.empty();
         }
 
-        private static boolean stale(@Nullable SiteFile file, long now) {
-            return file == null || now - file.fetchedAt() > FRESH_MILLIS;
+        /** Whether a robots.txt that is newer than a page forbids it. An archive may have had leave that we have not. */
+        boolean hasSinceForbidden(WebUrl url, Instant fetchedAt) {
+            return robotsFile != null && robotsFile.fetchedAt() >= fetchedAt.toEpochMilli() && !allows(url);
+        }
+
+        String text(Purpose file) {
+            return body(file == Purpose.ROBOTS ? robotsFile : tdmrepFile);
+        }
+
+        private static boolean stale(@Nullable SiteFile file, long freshSince) {
+            return file == null || file.fetchedAt() < freshSince;
         }
     }
 
     private final Ledger ledger;
+    private final Sites sites;
 
     private final Cache<String, Rules> cache = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
@@ -65,7 +77,8 @@ final class HouseRules {
                     + body(rules.tdmrepFile()).length())
             .build();
 
-    HouseRules(Ledger ledger) {
+    HouseRules(Ledger ledger, Sites sites) {
+        this.sites = sites;
         this.ledger = ledger;
     }
 
@@ -90,6 +103,9 @@ final class HouseRules {
                 : parse(origin, old.robotsFile(), file);
         ledger.put(Tables.SITE_FILES, file);
         cache.put(origin, rules);
+        if (!old.text(request.purpose()).equals(body)) {
+            sites.find(request.url().site()).ifPresent(sites::filesChanged);
+        }
         return rules;
     }
 

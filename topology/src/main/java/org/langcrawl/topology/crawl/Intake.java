@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Analysis;
 import org.langcrawl.filters.page.Cue;
+import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.page.Link;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.url.LanguageHint;
@@ -65,8 +66,8 @@ public final class Intake {
         WebUrl url = captured.url();
         if (!work.slots().owns(url.site())) {
             work.send(url.site(), captured);
-        } else if (sites.find(url.site()).filter(SiteAccount::forgotten).isPresent()) {
-            work.meter().drop("forgotten");
+        } else if (work.forgotten().cover(url)) {
+            work.meter().drop(Workspace.FORGOTTEN);
         } else if (captured instanceof Order.CapturedFile file) {
             siteFile(file);
         } else {
@@ -84,21 +85,7 @@ public final class Intake {
             return;
         }
         Purpose purpose = url.path().equals(HouseRules.ROBOTS) ? Purpose.ROBOTS : Purpose.TDMREP;
-        HouseRules.Rules rules = houseRules.learn(new Request(0, purpose, url, null, null), file.body(), at);
-        boolean late =
-                sites.find(url.site()).filter(site -> site.totals.pages() > 0).isPresent();
-        if (late && !known.map(SiteFile::body).orElse("").equals(file.body())) {
-            work.ledger()
-                    .sweep(
-                            Tables.PAGES,
-                            url.site(),
-                            page -> WebUrl.parse(page.url())
-                                    .filter(address -> address.origin().equals(url.origin()))
-                                    .map(address ->
-                                            page.withOptOuts(rules.optOuts().optOuts(address)))
-                                    .filter(changed -> !changed.optOuts().equals(page.optOuts()))
-                                    .ifPresent(changed -> work.ledger().put(Tables.PAGES, changed)));
-        }
+        houseRules.learn(new Request(0, purpose, url, null, null), file.body(), at);
     }
 
     private void page(Order.CapturedPage captured) {
@@ -118,7 +105,17 @@ public final class Intake {
                 : work.ledger().get(Tables.PAGES, captured.url().key());
         Optional<String> refusal = listed.or(() -> laterWord(known, old, parsed.page()));
         if (refusal.isPresent()) {
-            work.meter().drop(refusal.get());
+            boolean older =
+                    refusal.get().equals(OLDER) && at.isBefore(old.orElseThrow().fetchedAt()) && !parsed.noindex();
+            if (!older || !corpus.keepOlder(url, parsed, old.orElseThrow())) {
+                work.meter().drop(refusal.get());
+            } else if (url.revisit() == null) {
+                work.ledger().put(url.withRevisit(revisit(url, parsed)));
+            }
+            return;
+        } else if (old.isPresent() && !corpus.succeeds(parsed.page(), old.get())) {
+            work.meter().drop(Recorder.REPLACED);
+            corpus.markGone(old.get(), at);
             return;
         } else if (known != null) {
             admission.release(known);
@@ -128,18 +125,21 @@ public final class Intake {
                 account.contact.seenAt(captured.ip() == null ? List.of() : List.of(captured.ip()), captured.country());
         account.allowListed |= work.lists().allow().matches(captured.url());
         sites.review(account);
-        Revisit revisit =
-                revisits.after(url.withRevisit(null), NO_VALIDATORS, Recorder.digest(parsed.page()), at.toEpochMilli());
+        Revisit revisit = revisit(url, parsed);
         // The corpus looks for an earlier page only where a URL has a revisit.
         url = url.withRevisit(old.isPresent() ? revisit : null);
         if (parsed.noindex()) {
-            corpus.withdraw(url);
+            corpus.change(url, page -> page.withheld(Exclusion.NOINDEX, true));
             work.meter().drop(NOINDEX);
-            work.ledger().put(url.with(new Dropped(NOINDEX, at.toString())).withRevisit(null));
+            work.ledger().put(url.with(new Dropped(NOINDEX, at.toString())));
             follow(url, parsed.page(), parsed.links(), true);
             return;
         }
-        Page page = corpus.keep(url, parsed);
+        Page page = corpus.keep(url, parsed, old);
+        if (page.containsTarget()) {
+            sites.confirm(account);
+            revisits.watchRules(url.url());
+        }
         if (old.isEmpty()) {
             work.meter().count(Counts.PAGES);
             work.meter().count(Counts.IMPORTED);
@@ -151,25 +151,40 @@ public final class Intake {
         settle(url.withRevisit(revisit), page, parsed.links(), account);
     }
 
+    private Revisit revisit(CrawlUrl url, Analysis.Parsed parsed) {
+        Page page = parsed.page();
+        return revisits.after(
+                url.withRevisit(null),
+                NO_VALIDATORS,
+                Recorder.digest(page),
+                0,
+                true,
+                page.fetchedAt().toEpochMilli());
+    }
+
     /** Why a capture is not wanted, when the crawl has had a later word on its URL. */
     private static Optional<String> laterWord(@Nullable CrawlUrl known, Optional<Page> old, Page page) {
-        if (old.isPresent()) {
-            int age = page.fetchedAt().compareTo(old.get().fetchedAt());
-            // The same capture may come again, to be read with another model.
-            boolean better = age > 0
-                    || (age == 0
-                            && (old.get().textOnly() || !page.textOnly())
-                            && !old.get().source().equals(Page.CRAWLED));
-            return better ? Optional.empty() : Optional.of(OLDER);
-        } else if (known != null && known.fate() instanceof Dropped dropped) {
+        if (known != null && known.fate() instanceof Dropped dropped) {
             // Only an imported noindex has a date. What a crawl was told is taken to be later than any archive.
             boolean stands = dropped.cause().equals("robots_txt")
+                    || dropped.cause().equals("http_410")
                     || (dropped.cause().equals(NOINDEX)
                             && (dropped.detail() == null
                                     || !page.fetchedAt().isAfter(Instant.parse(dropped.detail()))));
-            return stands ? Optional.of(dropped.cause()) : Optional.empty();
+            if (stands) {
+                return Optional.of(dropped.cause());
+            }
         }
-        return Optional.empty();
+        return old.filter(stored -> !isLater(page, stored)).map(stored -> OLDER);
+    }
+
+    private static boolean isLater(Page page, Page stored) {
+        int age = page.fetchedAt().compareTo(stored.fetchedAt());
+        // The same capture may come again, to be read with another model.
+        return age > 0
+                || (age == 0
+                        && (stored.textOnly() || !page.textOnly())
+                        && !stored.source().equals(Page.CRAWLED));
     }
 
     /** Most of an archive is in other languages, and all its links would bury the frontier. */

@@ -67,7 +67,7 @@ record Leads(LanguageProfile profile) {
         boolean external = !to.site().equals(from.url().site());
         Route route = switch (was.route()) {
             case SEED, LISTING -> was.route();
-            case REVISIT -> Route.LISTED;
+            case REVISIT, RETRY -> Route.LISTED;
             case SIBLING, INTERNAL, EXTERNAL, LISTED -> external ? Route.EXTERNAL : was.route();
         };
         LanguageHint hint = LanguageHint.of(to, profile);

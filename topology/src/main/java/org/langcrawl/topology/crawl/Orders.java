@@ -3,6 +3,7 @@ package org.langcrawl.topology.crawl;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.store.Mail;
 import org.langcrawl.store.Order;
 import org.langcrawl.store.Order.Action;
@@ -20,8 +21,17 @@ final class Orders {
     private final Corpus corpus;
     private final Duplicates duplicates;
     private final Intake intake;
+    private final Revisits revisits;
 
-    Orders(Workspace work, Sites sites, Admission admission, Corpus corpus, Duplicates duplicates, Intake intake) {
+    Orders(
+            Workspace work,
+            Sites sites,
+            Admission admission,
+            Corpus corpus,
+            Duplicates duplicates,
+            Intake intake,
+            Revisits revisits) {
+        this.revisits = revisits;
         this.work = work;
         this.sites = sites;
         this.admission = admission;
@@ -51,6 +61,10 @@ final class Orders {
             admission.offer(offers.offers());
         } else if (order instanceof Order.Ruling ruling) {
             rule(ruling);
+        } else if (order instanceof Order.Forget forget) {
+            forget(forget.scope());
+        } else if (order instanceof Order.Restamp) {
+            corpus.restamp();
         } else if (order instanceof Order.Categorise donated) {
             donated.categories().forEach(this::categorise);
         } else if (order instanceof Order.Captured captured) {
@@ -59,6 +73,21 @@ final class Orders {
             duplicates.release(release.page());
         } else {
             corpus.compare((Order.Compare) order);
+        }
+    }
+
+    private void forget(UrlScope scope) {
+        work.forgotten().add(scope);
+        List<SiteAccount> touched = scope.kind() == UrlScope.Kind.DOMAIN
+                ? sites.all().stream()
+                        .filter(account -> scope.touches(account.site))
+                        .toList()
+                : List.of(sites.edit(scope.site()));
+        for (SiteAccount account : touched) {
+            sites.review(account);
+            if (account.totals.pages() > 0) {
+                corpus.forget(account, scope);
+            }
         }
     }
 
@@ -75,8 +104,8 @@ final class Orders {
         Action action = ruling.action();
         Rulings old = account.rulings;
         account.rulings = switch (action) {
-            case PARK, REVIVE, FORGET ->
-                account.forgotten() ? old : new Rulings(action, old.verdict(), old.extraDepth(), old.category());
+            case FORGET -> old;
+            case PARK, REVIVE -> new Rulings(action, old.verdict(), old.extraDepth(), old.category());
             case HUMAN, TRANSLATED, MISDETECTED ->
                 new Rulings(
                         old.standing() == Action.REVIVE ? null : old.standing(),
@@ -90,11 +119,15 @@ final class Orders {
         // Before the mail goes, so that whoever waits for that finds the pages changed.
         corpus.restamp();
         if (action == Action.FORGET) {
-            corpus.forget(account.site);
+            forget(UrlScope.of(account.site));
         } else if (action == Action.DEEPEN) {
             admission.widen(account.site);
         } else if (action == Action.HUMAN || action == Action.REVIVE) {
             work.frontier().pardon(account.site);
+        }
+        if (action == Action.REVIVE) {
+            sites.wake(account);
+            revisits.retryAll(account.site);
         }
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Analysis;
+import org.langcrawl.filters.rights.Directives;
 import org.langcrawl.filters.url.WebUrl;
 
 /** What came of a {@link Request}, with the addresses of its host and the country of the first. */
@@ -38,9 +39,10 @@ public record Outcome(
     /** The body of a robots.txt or another site file, which is {@code cut} if it filled the limit on size. */
     public record Text(String body, boolean cut) implements Result {}
 
-    public record Unchanged() implements Result {}
+    /** A 304, with what its headers ask. */
+    public record Unchanged(Directives directives) implements Result {}
 
-    public record Redirect(WebUrl target) implements Result {}
+    public record Redirect(WebUrl target, boolean permanent) implements Result {}
 
     /** The server answered, but with nothing that we can read. Asking again would not help. */
     public record Unusable(String cause) implements Result {}

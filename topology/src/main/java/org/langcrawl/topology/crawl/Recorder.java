@@ -3,13 +3,20 @@ package org.langcrawl.topology.crawl;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import java.time.Instant;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.langcrawl.filters.page.Analysis;
+import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.page.Limit;
+import org.langcrawl.filters.page.Link;
 import org.langcrawl.filters.page.Page;
+import org.langcrawl.filters.rights.Directives;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.frontier.CrawlUrl.Dropped;
@@ -18,22 +25,28 @@ import org.langcrawl.frontier.LinkKind.Route;
 import org.langcrawl.frontier.LinkKind.Source;
 import org.langcrawl.frontier.Revisit;
 import org.langcrawl.store.Counts;
+import org.langcrawl.store.Tables;
 import org.langcrawl.topology.crawl.Outcome.Result;
 
 /** Gives a URL its fate once it is answered, teaches the frontier what it brought, and offers where it leads. */
 final class Recorder {
+    static final String REPLACED = "replaced";
+    private static final int FAILED_VISITS_OF_A_GONE_PAGE = 3;
     private static final int MAX_REDIRECTS = 8;
     private static final int MAX_SITEMAPS_IN_ROBOTS = 100;
 
     private final Workspace work;
+    private final Sites sites;
     private final Admission admission;
     private final Corpus corpus;
     private final Revisits revisits;
     private final Leads leads;
+    private final Set<String> lostSites = new LinkedHashSet<>();
     private long sinceGain;
 
-    Recorder(Workspace work, Admission admission, Corpus corpus, Revisits revisits) {
+    Recorder(Workspace work, Sites sites, Admission admission, Corpus corpus, Revisits revisits) {
         this.work = work;
+        this.sites = sites;
         this.admission = admission;
         this.corpus = corpus;
         this.revisits = revisits;
@@ -51,52 +64,107 @@ final class Recorder {
         } else if (result instanceof Outcome.Listing listing) {
             listing(url, listing, now);
         } else if (result instanceof Outcome.Redirect redirect) {
-            redirect(url, redirect.target());
-        } else if (result instanceof Outcome.Unchanged && url.revisit() != null) {
-            work.settle(url, new Fetched(0), revisits.unchanged(url.revisit(), now));
+            redirect(url, redirect, now);
+        } else if (result instanceof Outcome.Unchanged unchanged && url.revisit() != null) {
+            unchanged(url, url.revisit(), unchanged.directives(), now);
         } else if (result instanceof Outcome.HttpError error) {
             work.meter().error("http_" + error.status());
-            if (error.status() == 404 || error.status() == 410) {
-                drop(url, "http_" + error.status(), null, 0);
-            } else {
-                giveUp(url, "http_" + error.status(), now);
+            if (error.status() == 410) {
+                corpus.change(url, page -> page.withheld(Exclusion.HTTP_410, true));
             }
+            gone(url, new Dropped("http_" + error.status(), null), error.status() != 410, now);
+            observe(url, 0);
         } else {
             String cause = result instanceof Outcome.Unusable unusable ? unusable.cause() : "unexpected_answer";
             work.meter().drop(cause);
-            giveUp(url, cause, now);
+            gone(url, new Dropped(cause, null), url.kind().route() == Route.LISTING, now);
+            observe(url, 0);
         }
     }
 
     private void page(CrawlUrl url, Outcome.Read read, long now) {
         Analysis.Parsed parsed = read.parsed();
         Page page = parsed.page();
-        if (parsed.noindex()) {
-            work.meter().drop("noindex");
-            drop(url, "noindex", null, 0);
+        Optional<Page> old = corpus.stored(url);
+        int links = parsed.links().stream()
+                .map(Link::url)
+                .collect(Collectors.toSet())
+                .hashCode();
+        if (old.isPresent() && !corpus.succeeds(page, old.get())) {
+            // An advert or a notice speaks for no author, so its noindex and its opt-outs are passed over too.
+            work.meter().drop(REPLACED);
+            gone(url, new Dropped(REPLACED, null), true, now);
+            observe(url, 0);
+        } else if (parsed.noindex()) {
+            noindex(url, now);
         } else {
-            page = corpus.keep(url, parsed);
-            long digest = digest(parsed.page());
-            Revisit last = url.revisit();
+            page = corpus.keep(url, parsed, old);
             double gain = Corpus.gain(page);
-            if (last == null) {
+            if (old.isEmpty()) {
                 work.meter().count(Counts.PAGES);
                 if (gain > 0 && page.inTarget()) {
                     work.meter().count(Counts.HARVESTED);
                 }
             }
             observe(url, gain);
-            // Seeds are watched for new links. Any other page is let go once it has left the language.
-            boolean watch = gain > 0
-                    || url.discovery().referrer() == null
-                    || url.kind().route() == Route.SEED
-                    || (last != null && page.containsTarget());
-            work.settle(url, new Fetched(gain), watch ? revisits.after(url, read.validators(), digest, now) : null);
+            // Seeds are watched for new links.
+            boolean seed = url.discovery().referrer() == null || url.kind().route() == Route.SEED;
+            boolean valued = seed || (page.duplicateOf() == null && !page.autoTranslated());
+            Revisit next = revisits.after(url, read.validators(), digest(parsed.page()), links, valued, now);
+            // A 304 need not repeat a header, so it could not show that an opt-out was lifted.
+            work.settle(
+                    url,
+                    new Fetched(gain),
+                    seed || page.containsTarget()
+                            ? (page.ownOptOuts().isEmpty() ? next : next.withoutValidators())
+                            : null);
+            if (page.containsTarget()) {
+                answersAsItself(url, old);
+            }
         }
-        admission.offer(leads.links(url, parsed.links(), source(url, page)));
+        if (url.revisit() == null || url.revisit().links() != links) {
+            admission.offer(leads.links(url, parsed.links(), source(url, page)));
+        }
         if (work.settings().continuous() && page.containsTarget()) {
             admission.offer(leads.listings(url.url(), parsed.feeds(), 0));
         }
+    }
+
+    private void unchanged(CrawlUrl url, Revisit last, Directives directives, long now) {
+        if (directives.noindex()) {
+            noindex(url, now);
+            return;
+        }
+        Optional<Page> old = corpus.stored(url);
+        corpus.change(
+                url,
+                page -> page.withLifetime(page.firstSeenAt(), null)
+                        .withOptOuts(
+                                Stream.concat(page.ownOptOuts().stream(), directives.optOuts().stream())
+                                        .distinct()
+                                        .toList(),
+                                page.optOuts()));
+        Revisit next = revisits.unchanged(last, now);
+        work.settle(url, new Fetched(0), directives.optOuts().isEmpty() ? next : next.withoutValidators());
+        if (old.isPresent()) {
+            answersAsItself(url, old);
+        }
+    }
+
+    private void answersAsItself(CrawlUrl url, Optional<Page> old) {
+        SiteAccount account = sites.edit(url.url().site());
+        sites.confirm(account);
+        revisits.watchRules(url.url());
+        if (old.map(Page::goneAt).isPresent()) {
+            revisits.returned(account.site);
+        }
+    }
+
+    private void noindex(CrawlUrl url, long now) {
+        work.meter().drop("noindex");
+        corpus.change(url, page -> page.withheld(Exclusion.NOINDEX, true));
+        drop(url, new Dropped("noindex", null), false, now);
+        observe(url, 0);
     }
 
     static long digest(Page page) {
@@ -122,7 +190,10 @@ final class Recorder {
             work.meter().reached(Limit.SITEMAP);
         }
         long digest = Objects.hash(listing.pages(), listing.listings());
-        work.settle(url, new Fetched(0), revisits.after(url, listing.validators(), digest, now));
+        work.settle(url, new Fetched(0), revisits.after(url, listing.validators(), digest, 0, true, now));
+        if (url.revisit() != null && url.revisit().digest() == digest) {
+            return;
+        }
         admission.offer(leads.listed(url, listing.pages()));
         if (url.redirects() < MAX_REDIRECTS) {
             admission.offer(leads.listings(url.url(), listing.listings(), url.redirects() + 1));
@@ -141,10 +212,12 @@ final class Recorder {
         }
     }
 
-    private void redirect(CrawlUrl url, WebUrl target) {
+    private void redirect(CrawlUrl url, Outcome.Redirect redirect, long now) {
+        WebUrl target = redirect.target();
         if (url.redirects() >= MAX_REDIRECTS || target.equals(url.url())) {
             work.meter().drop("too_many_redirects");
-            drop(url, "too_many_redirects", target.toString(), 0);
+            gone(url, new Dropped("too_many_redirects", target.toString()), true, now);
+            observe(url, 0);
         } else if (target.key().equals(url.url().key())) {
             respell(url, target);
         } else {
@@ -157,7 +230,9 @@ final class Recorder {
                     .map(next -> work.frontier().estimate(next).lane())
                     .orElse(0.0);
             work.meter().drop("redirect");
-            drop(url, "redirect", target.toString(), promise / 2);
+            gone(url, new Dropped("redirect", target.toString()), !redirect.permanent(), now);
+            teach(url, promise / 2);
+            sinceGain++;
         }
     }
 
@@ -174,29 +249,80 @@ final class Recorder {
         work.ledger().put(work.frontier().add(url));
     }
 
-    /** Stops asking for a URL that has failed. A page that we have is not known to be gone, and is kept. */
+    /** Ends a visit whose every attempt failed. One such visit does not show that a page is gone. */
     void giveUp(CrawlUrl url, String cause, long now) {
-        if (url.revisit() == null) {
-            drop(url, cause, null, 0);
+        if (url.revisit() != null && url.revisit().failures() + 1 >= FAILED_VISITS_OF_A_GONE_PAGE) {
+            gone(url, new Dropped(cause, null), true, now);
         } else {
-            work.settle(url, new Fetched(0), revisits.unchanged(url.revisit(), now));
+            drop(url, new Dropped(cause, null), true, now);
         }
+        observe(url, 0);
     }
 
-    private void drop(CrawlUrl url, String cause, @Nullable String detail, double gain) {
-        // An imported page that was asked for only for its links outlives its address.
-        if (url.kind().route() == Route.REVISIT || cause.equals("noindex")) {
-            corpus.withdraw(url);
+    /** robots.txt forbids the URL. Its stored page, if any, was withheld when that file was read. */
+    void forbidden(CrawlUrl url, long now) {
+        if (url.revisit() == null || url.revisit().failures() == 0) {
+            work.meter().drop("robots_txt");
         }
-        if (url.kind().route() != Route.LISTING) {
-            work.frontier().observe(url, gain);
+        drop(url, new Dropped("robots_txt", null), true, now);
+    }
+
+    /** The URL stood for its site's files, which are now fresh. */
+    void rulesRead(CrawlUrl url) {
+        work.settle(url, new Fetched(0), revisits.rulesDue());
+    }
+
+    /** The site has been silent for so long that none of its pages can be asked for. */
+    void siteLost(String site) {
+        lostSites.add(site);
+    }
+
+    void siteBack(SiteAccount account) {
+        revisits.returned(account.site);
+    }
+
+    /** Call between events. */
+    void markLostSites(long now) {
+        for (String site : List.copyOf(lostSites)) {
+            work.ledger()
+                    .sweep(
+                            Tables.PAGES,
+                            site,
+                            page -> work.ledger().url(Corpus.url(page)).ifPresent(url -> {
+                                markGone(url, now);
+                                if (url.fate() instanceof Fetched && url.revisit() != null) {
+                                    work.ledger().put(url.withRevisit(revisits.failed(url, true, now)));
+                                }
+                            }));
         }
-        sinceGain++;
-        work.settle(url, new Dropped(cause, detail), null);
+        lostSites.clear();
+    }
+
+    /** The address no longer gives its page, if it ever had one. The text stays. */
+    private void gone(CrawlUrl url, Dropped fate, boolean mayPass, long now) {
+        markGone(url, now);
+        drop(url, fate, mayPass, now);
+    }
+
+    private void markGone(CrawlUrl url, long now) {
+        corpus.stored(url).ifPresent(page -> corpus.markGone(page, Instant.ofEpochMilli(now)));
+    }
+
+    private void drop(CrawlUrl url, Dropped fate, boolean mayPass, long now) {
+        boolean promising = mayPass
+                && (url.revisit() != null || sites.edit(url.url().site()).totals.containingTarget() > 0);
+        Revisit next = revisits.failed(url, promising, now);
+        work.settle(url, fate, next == null ? null : next.withoutValidators());
     }
 
     private void observe(CrawlUrl url, double gain) {
-        work.frontier().observe(url, gain);
+        teach(url, gain);
         sinceGain = gain > 0 ? 0 : sinceGain + 1;
+    }
+
+    private void teach(CrawlUrl url, double gain) {
+        if (url.kind().route() != Route.LISTING) {
+            work.frontier().observe(url, gain);
+        }
     }
 }

@@ -8,7 +8,6 @@ import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.translation.SiteSigns;
 import org.langcrawl.filters.translation.TranslationVerdict;
 import org.langcrawl.filters.url.WebUrl;
-import org.langcrawl.store.Order;
 import org.langcrawl.store.SiteNotes;
 import org.langcrawl.store.SiteNotes.Contact;
 import org.langcrawl.store.SiteNotes.Rulings;
@@ -27,6 +26,8 @@ final class SiteAccount {
     boolean allowListed;
     long requests;
     long tooDeep;
+    int fileChanges;
+    boolean unconfirmed;
 
     TranslationVerdict verdict = TranslationVerdict.HUMAN;
 
@@ -44,20 +45,30 @@ final class SiteAccount {
         allowListed = notes.allowListed();
         requests = notes.requests();
         tooDeep = notes.tooDeep();
+        fileChanges = notes.fileChanges();
+        unconfirmed = notes.unconfirmed();
     }
 
     SiteNotes notes() {
         return new SiteNotes(
-                site, List.copyOf(seedPaths), contact, totals, signs, rulings, stamp, allowListed, requests, tooDeep);
+                site,
+                List.copyOf(seedPaths),
+                contact,
+                totals,
+                signs,
+                rulings,
+                stamp,
+                allowListed,
+                requests,
+                tooDeep,
+                fileChanges,
+                unconfirmed);
     }
 
-    /** What the site's pages should say of it now. */
-    Stamp currentStamp() {
-        return new Stamp(contact.country(), verdict);
-    }
-
-    boolean forgotten() {
-        return rulings.standing() == Order.Action.FORGET;
+    /** The URL with the scheme and {@code www.} that the site answers under. */
+    WebUrl usualSpelling(WebUrl url) {
+        WebUrl usual = contact.origin() == null ? url : url.withOrigin(contact.origin());
+        return usual.key().equals(url.key()) ? usual : url;
     }
 
     /** Widens the site's scope to a seed's folder, or to the seed itself where it may be a folder. */

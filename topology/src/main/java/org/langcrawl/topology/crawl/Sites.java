@@ -16,11 +16,12 @@ import org.langcrawl.frontier.Policy;
 import org.langcrawl.store.Order.Action;
 import org.langcrawl.store.Site;
 import org.langcrawl.store.SiteNotes;
+import org.langcrawl.store.SiteNotes.Stamp;
 import org.langcrawl.store.Tables;
 
 /** The accounts of the sites that a task has dealt with, and the verdict and state that follow from each. */
 final class Sites {
-    private static final String FORGOTTEN = "forgotten";
+
     private static final TranslationVerdict GREY = new TranslationVerdict(true, false, List.of("on the grey list"));
 
     private final Workspace work;
@@ -71,16 +72,50 @@ final class Sites {
         account.parkedFor = reasonToPark(account);
         work.frontier().park(account.site, account.parkedFor != null);
         if (account.totals.pages() == 0) {
-            account.stamp = account.currentStamp();
-        } else if (!account.stamp.equals(account.currentStamp())) {
+            account.stamp = stamp(account);
+        } else if (!account.stamp.equals(stamp(account))) {
             outdated.add(account);
+        }
+    }
+
+    /** What the site's pages should say of it now. */
+    Stamp stamp(SiteAccount account) {
+        return new Stamp(
+                account.contact.country(),
+                account.verdict,
+                account.rulings.verdict() == Action.MISDETECTED,
+                work.lists().digest() + account.fileChanges + (account.unconfirmed ? "?" : ""));
+    }
+
+    /** New rules reach the stored pages at once. Lifted ones wait for {@link #confirm}. */
+    void filesChanged(SiteAccount account) {
+        if (account.totals.pages() > 0) {
+            account.fileChanges++;
+            account.unconfirmed = true;
+            review(account);
+        }
+    }
+
+    /** The site has given its own text, so its files are its author's, and not those of an outage or a new owner. */
+    void confirm(SiteAccount account) {
+        if (account.unconfirmed) {
+            account.unconfirmed = false;
+            review(account);
+        }
+    }
+
+    /** Ends a rest that the site's failures earned it, unless it asked for that rest. */
+    void wake(SiteAccount account) {
+        if (account.contact.failures() > 0
+                && !String.valueOf(account.contact.trouble()).matches(".*http_(429|503)")) {
+            work.frontier().hasten(account.site, work.now() + work.settings().delayMillis());
         }
     }
 
     /** Sites whose stored pages no longer say the truth about them. */
     List<SiteAccount> takeOutdated() {
         List<SiteAccount> taken = outdated.stream()
-                .filter(account -> !account.stamp.equals(account.currentStamp()))
+                .filter(account -> !account.stamp.equals(stamp(account)))
                 .toList();
         outdated.clear();
         return taken;
@@ -110,8 +145,8 @@ final class Sites {
     private @Nullable String reasonToPark(SiteAccount account) {
         Long limit = work.settings().maxPagesPerSite();
         Action standing = account.rulings.standing();
-        if (standing == Action.FORGET) {
-            return FORGOTTEN;
+        if (work.forgotten().coverAllOf(account.site)) {
+            return Workspace.FORGOTTEN;
         } else if (standing == Action.PARK) {
             return "parked_by_user";
         } else if (limit != null && account.requests >= limit) {
@@ -146,7 +181,7 @@ final class Sites {
         if (reason == null) {
             state = queued > 0 ? Site.State.ACTIVE : Site.State.DONE;
         } else {
-            state = reason.equals(UserLists.BLOCKED) || reason.equals(FORGOTTEN)
+            state = reason.equals(UserLists.BLOCKED) || reason.equals(Workspace.FORGOTTEN)
                     ? Site.State.BLOCKED
                     : Site.State.PARKED;
         }
@@ -170,6 +205,7 @@ final class Sites {
                 state,
                 reason == null ? account.contact.trouble() : reason,
                 queued,
-                account.tooDeep);
+                account.tooDeep,
+                totals.gone());
     }
 }

@@ -19,7 +19,7 @@ public record UserLists(UrlList block, UrlList grey, UrlList allow, String diges
         return new UserLists(read(settings.block()), read(settings.grey()), read(settings.allow()), digest(settings));
     }
 
-    private static String digest(CrawlSettings settings) throws IOException {
+    public static String digest(CrawlSettings settings) throws IOException {
         StringBuilder digest = new StringBuilder();
         for (List<String> files : List.of(settings.block(), settings.grey(), settings.allow())) {
             for (String file : files) {

@@ -1,7 +1,10 @@
 package org.langcrawl.topology.crawl;
 
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.url.UrlScopes;
+import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.frontier.Frontier;
 import org.langcrawl.frontier.Revisit;
@@ -16,6 +19,7 @@ record Workspace(
         CrawlSettings settings,
         LanguageProfile profile,
         UserLists lists,
+        UrlScopes forgotten,
         Slots slots,
         Ledger ledger,
         Frontier frontier,
@@ -23,6 +27,13 @@ record Workspace(
         LongSupplier clock) {
     long now() {
         return clock.getAsLong();
+    }
+
+    static final String FORGOTTEN = "forgotten";
+
+    /** The take-down or list that keeps this URL out, if any. */
+    Optional<String> against(WebUrl url) {
+        return forgotten.cover(url) ? Optional.of(FORGOTTEN) : lists.against(url);
     }
 
     /** Mails an order to the task that owns a site, which may be this one, as part of the next commit. */

@@ -15,6 +15,7 @@ import org.langcrawl.filters.page.Analysis;
 import org.langcrawl.filters.page.Capture;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.page.PageAnalyser;
+import org.langcrawl.filters.rights.Directives;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.topology.crawl.CrawlSettings;
 import org.langcrawl.topology.crawl.Outcome;
@@ -74,10 +75,11 @@ public final class Interpreter implements Closeable {
         } else if (response.status() >= 400) {
             return new Outcome.HttpError(response.status(), RetryAfter.millis(response, now));
         } else if (response.status() == 304) {
-            return new Outcome.Unchanged();
+            return new Outcome.Unchanged(Directives.of(response.headers(), List.of()));
         } else if (response.status() != 200) {
             return response.redirect(request.url())
-                    .<Result>map(Outcome.Redirect::new)
+                    .<Result>map(target ->
+                            new Outcome.Redirect(target, response.status() == 301 || response.status() == 308))
                     .orElseGet(() -> new Outcome.Unusable("http_" + response.status()));
         }
         Outcome.Validators validators = new Outcome.Validators(
@@ -101,7 +103,7 @@ public final class Interpreter implements Closeable {
             return new Outcome.Read(parsed, validators);
         }
         return analysis instanceof Analysis.Refresh refresh
-                ? new Outcome.Redirect(refresh.target())
+                ? new Outcome.Redirect(refresh.target(), false)
                 : new Outcome.Unusable(((Analysis.Unreadable) analysis).cause());
     }
 

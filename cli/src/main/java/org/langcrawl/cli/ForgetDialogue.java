@@ -1,0 +1,74 @@
+package org.langcrawl.cli;
+
+import java.io.Console;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.url.UrlScope;
+import org.langcrawl.report.TakedownSurvey;
+
+/** What {@code site forget} says and asks. */
+record ForgetDialogue(Maintenance crawl, PrintWriter out) {
+    /** Returns whether the take-down was carried out. {@code terminal} is where to ask first, if anywhere. */
+    boolean run(Collection<UrlScope> scopes, @Nullable String reason, boolean dryRun, @Nullable Console terminal)
+            throws IOException {
+        TakedownSurvey survey = TakedownSurvey.of(crawl.store(), scopes);
+        Outputs.Cleared files =
+                new Outputs(crawl.folder()).clear(new Warcs(crawl.folder(), crawl.settings()).all(), true);
+        if (dryRun || terminal != null) {
+            print(survey, files, "Would remove");
+            new Rows(out)
+                    .list(
+                            "Reports and exports that would be deleted",
+                            survey.total() > 0 ? files.deleted() : List.of(),
+                            Path::toString);
+            out.flush();
+            if (terminal == null
+                    || dryRun
+                    || !String.valueOf(terminal.readLine("%nThis cannot be undone. Go on? [y/N] "))
+                            .strip()
+                            .matches("(?i)y(es)?")) {
+                out.println("\nNothing was changed.");
+                return false;
+            }
+        }
+        Forgetting forgetting = new Forgetting(crawl);
+        forgetting.begin(survey, reason);
+        forgetting.finish();
+        print(survey, files, "Removed");
+        return true;
+    }
+
+    private void print(TakedownSurvey survey, Outputs.Cleared files, String verb) {
+        Rows rows = new Rows(out);
+        survey.pages()
+                .forEach((scope, pages) -> out.println(verb + " " + Text.count(pages, "page") + " of "
+                        + switch (scope.kind()) {
+                            case PAGE -> "the one address ";
+                            case PREFIX -> "those under ";
+                            case HOST -> "the host ";
+                            case DOMAIN -> "the domain ";
+                        }
+                        + scope + (pages == 0 ? ": none is stored, so check the spelling." : ".")));
+        rows.list(heading("Pages", survey.examples(), survey.total()), survey.examples(), url -> url);
+        rows.list(
+                heading("Copies that remain, with some or all of the same text", survey.copies(), survey.copyCount()),
+                survey.copies(),
+                url -> url);
+        rows.list(
+                "Hosts of the same domain that remain",
+                List.copyOf(survey.sisterHosts().entrySet()),
+                host -> host.getKey() + ": " + Text.count(host.getValue(), "page"));
+        if (survey.total() > 0) {
+            rows.list("Exports and reports outside the folder, which remain", files.outside(), Path::toString);
+            rows.list("Files of your own in the folder, which are not checked", files.unchecked(), Path::toString);
+        }
+    }
+
+    private static String heading(String what, List<String> named, long count) {
+        return named.size() < count ? Text.format("%s (%d of %,d)", what, named.size(), count) : what;
+    }
+}

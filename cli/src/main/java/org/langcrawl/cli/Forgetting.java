@@ -1,0 +1,132 @@
+package org.langcrawl.cli;
+
+import com.google.common.base.Strings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.report.TakedownSurvey;
+import org.langcrawl.store.Batch;
+import org.langcrawl.store.Mail;
+import org.langcrawl.store.Order;
+import org.langcrawl.store.Store;
+import org.langcrawl.store.Tables;
+import org.langcrawl.store.Takedown;
+import org.langcrawl.store.TaskState;
+import org.langcrawl.store.sqlite.SqliteStore;
+
+/** Carries take-downs out. Each step can be cut short and done again, and a take-down is finished only after the last. */
+record Forgetting(Maintenance crawl) {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    /** Once this returns, no command shows the pages without first removing them. */
+    void begin(TakedownSurvey survey, @Nullable String reason) {
+        Batch batch = new Batch();
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        survey.pages().forEach((scope, pages) -> {
+            Optional<Takedown> earlier = crawl.store().get(Tables.TAKEDOWNS, scope.toString());
+            String reasons = Stream.of(earlier.map(Takedown::reason).orElse(null), reason)
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .collect(Collectors.joining("; "));
+            batch.put(
+                    Tables.TAKEDOWNS,
+                    new Takedown(
+                            scope,
+                            earlier.isPresent() ? earlier.get().at() : now,
+                            Strings.emptyToNull(reasons),
+                            pages + earlier.map(Takedown::pages).orElse(0L),
+                            false));
+        });
+        crawl.store().write(batch);
+    }
+
+    /** Returns the ids of the mail. */
+    static Set<String> send(List<Takedown> takedowns, Store store) {
+        Batch batch = new Batch();
+        takedowns.forEach(takedown -> Mail.of(new Order.Forget(takedown.scope()), System.currentTimeMillis())
+                .forEach(mail -> batch.put(Tables.INBOX, mail)));
+        store.write(batch);
+        return batch.changes(Tables.INBOX).keySet();
+    }
+
+    /** Whether the crawl is running or not. */
+    void finish() throws IOException {
+        Store store = crawl.store();
+        List<Takedown> takedowns = Takedown.unfinished(store);
+        Set<String> mail = send(takedowns, store);
+        Instant limit = Instant.now().plus(PATIENCE);
+        while (!crawl.runUnlessRunning()) {
+            if (store.get(Tables.INBOX, mail).isEmpty()) {
+                // A commit reaches Elasticsearch's indices one by one, and its task's state last.
+                awaitNextCommits(limit);
+                finishFiles(takedowns);
+                return;
+            }
+            pause(limit);
+        }
+    }
+
+    private void awaitNextCommits(Instant limit) throws IOException {
+        List<TaskState> before = TaskState.all(crawl.store());
+        while (crawl.settings().elasticsearch() != null
+                && TaskState.all(crawl.store()).stream()
+                        .anyMatch(task -> task.aliveAt(Instant.now()) && before.contains(task))) {
+            pause(limit);
+        }
+    }
+
+    private static void pause(Instant limit) throws IOException {
+        if (Instant.now().isAfter(limit)) {
+            throw new IOException(
+                    "The running crawl has not yet removed the pages. Stop it, and the next command finishes the take-down.");
+        }
+        Pause.millis(100);
+    }
+
+    /** The pages are out of the store's tables. This takes them out of everything else. */
+    void finishFiles(List<Takedown> takedowns) throws IOException {
+        CrawlFolder folder = crawl.folder();
+        Warcs warcs = new Warcs(folder, crawl.settings());
+        warcs.forget(crawl.store(), takedowns.stream().map(Takedown::scope).collect(Collectors.toSet()), crawl.err());
+        if (crawl.settings().elasticsearch() != null && Files.exists(folder.database())) {
+            forgetInOldDatabase(takedowns);
+        }
+        if (takedowns.stream().anyMatch(takedown -> takedown.pages() > 0 || takedown.at() == null)) {
+            new Outputs(folder)
+                    .clear(warcs.all(), false)
+                    .deleted()
+                    .forEach(
+                            file -> crawl.err().println("Deleted " + file + ", which was made from the crawl's text."));
+        }
+        crawl.store().purge();
+        Batch batch = new Batch();
+        takedowns.forEach(takedown -> batch.put(Tables.TAKEDOWNS, takedown.asFinished()));
+        crawl.store().write(batch);
+    }
+
+    /** The one that {@code move} left, which may be the user's only backup. */
+    private void forgetInOldDatabase(List<Takedown> takedowns) throws IOException {
+        Path file = crawl.folder().database();
+        try (Store old = SqliteStore.existing(file)) {
+            send(takedowns, old);
+            new Maintenance(crawl.folder(), crawl.settings(), old, crawl.err()).rewrite();
+            old.purge();
+        } catch (UncheckedIOException e) {
+            throw new IOException(
+                    file
+                            + " is no longer used, and the pages could not be removed from it. Delete it, and give the command again.",
+                    e);
+        }
+    }
+}

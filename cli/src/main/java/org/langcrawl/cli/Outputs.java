@@ -1,0 +1,120 @@
+package org.langcrawl.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.langcrawl.filters.Json;
+
+/** The record of the files that commands have written from a crawl's text, so that a take-down can find them. */
+record Outputs(CrawlFolder folder) {
+    /** What {@code report} writes, known by name since format 1 kept no record. */
+    private static final Pattern REPORT = Pattern.compile(
+            "report\\.html|places-countries\\.geojson|totals\\.csv|(yield|languages|sites|places|corpus|structured_data)-\\w+\\.csv");
+
+    /** {@code digest} is empty for a folder of WARC files, and for a file outside the crawl's folder. */
+    private record Entry(String path, String digest) {}
+
+    /** What became of the files. Those that are {@code unchecked} are the user's own, or changed by the user. */
+    record Cleared(List<Path> deleted, List<Path> unchecked, List<Path> outside) {}
+
+    private Path file() {
+        return folder.path().resolve("outputs.jsonl");
+    }
+
+    /** Refuses to write over the crawl itself. */
+    void check(Path output) throws IOException {
+        Settings.require(!folder.isOwn(output), output + " is one of the crawl's own files. Give another name.");
+    }
+
+    void add(Path output) throws IOException {
+        String name = SettingsFile.relative(folder.path(), output);
+        boolean inside = !Path.of(name).isAbsolute();
+        if (Files.isWritable(folder.path()) && !output.startsWith("/dev")) {
+            Entry entry = new Entry(name, inside && Files.isRegularFile(output) ? digest(output) : "");
+            if (!entries().contains(entry)) {
+                Files.writeString(
+                        file(),
+                        "\n" + Json.MAPPER.writeValueAsString(entry),
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.APPEND);
+            }
+        }
+    }
+
+    List<Path> warcFolders() throws IOException {
+        return entries().stream().map(this::place).filter(Files::isDirectory).toList();
+    }
+
+    /** Deletes the reports and exports in the crawl's folder. With {@code dryRun} it only says which. */
+    Cleared clear(Collection<Path> warcFolders, boolean dryRun) throws IOException {
+        Set<Entry> entries = entries();
+        Set<String> recorded = entries.stream().map(Entry::path).collect(Collectors.toSet());
+        List<Path> deleted = new ArrayList<>();
+        List<Path> unchecked = new ArrayList<>();
+        Path root = folder.path().toRealPath();
+        try (Stream<Path> tree = Files.walk(root)) {
+            for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
+                String name = SettingsFile.relative(root, file);
+                String last = file.getFileName().toString();
+                boolean inWarcs = last.matches("langcrawl-.*|\\..*")
+                        && warcFolders.stream().anyMatch(file::startsWith);
+                if (folder.isOwn(file) || inWarcs) {
+                    continue;
+                }
+                boolean ours = recorded.contains(name)
+                        ? entries.contains(new Entry(name, digest(file)))
+                        : last.matches("\\.langcrawl-.*\\.part") || isReport(file);
+                (ours ? deleted : unchecked).add(file);
+            }
+        }
+        for (Path file : dryRun ? List.<Path>of() : deleted) {
+            Files.deleteIfExists(file);
+        }
+        return new Cleared(
+                deleted,
+                unchecked,
+                entries.stream()
+                        .filter(entry -> Path.of(entry.path()).isAbsolute())
+                        .map(this::place)
+                        .filter(Files::isRegularFile)
+                        .toList());
+    }
+
+    private static boolean isReport(Path file) {
+        String name = file.getFileName().toString();
+        return REPORT.matcher(name).matches()
+                && (!name.endsWith(".csv") || Files.exists(file.resolveSibling("places-countries.geojson")));
+    }
+
+    private Path place(Entry entry) {
+        return Path.of(SettingsFile.absolute(folder.path(), entry.path()));
+    }
+
+    private Set<Entry> entries() throws IOException {
+        Set<Entry> entries = new LinkedHashSet<>();
+        for (String line : Files.exists(file()) ? Files.readAllLines(file()) : List.<String>of()) {
+            try {
+                entries.add(Json.MAPPER.readValue(line, Entry.class));
+            } catch (JsonProcessingException emptyOrTorn) {
+                // Its file is then named as one that was not checked.
+            }
+        }
+        return entries;
+    }
+
+    private static String digest(Path file) throws IOException {
+        return MoreFiles.asByteSource(file).hash(Hashing.crc32c()) + "-" + Files.size(file);
+    }
+}

@@ -1,0 +1,123 @@
+package org.langcrawl.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.langcrawl.cli.LocalWeb.Reply;
+
+/** What an author or the user asks later reaches the pages that are stored, and can be taken back. */
+class AuthorsWishesTest extends Rehearsal {
+    private static final String HOME = KeptTextTest.HOME;
+    private static final String STORY = KeptTextTest.STORY;
+    private static final String ROBOTS = HOME + "robots.txt";
+    private static final String TDMREP = HOME + ".well-known/tdmrep.json";
+
+    /** Both pages answer 304 when they may, with these headers on the story. */
+    private void serveSite(String... headers) {
+        for (String url : List.of(HOME, STORY)) {
+            web.serve(url, request -> {
+                Reply reply = request.containsKey("If-None-Match")
+                        ? Reply.of(304)
+                        : Reply.html("", Prose.maori(url), "/story").with("ETag", "\"1\"");
+                return headers.length > 0 && url.equals(STORY) ? reply.with(headers[0], headers[1]) : reply;
+            });
+        }
+        web.serve(ROBOTS, Reply.of(404)).serve(TDMREP, Reply.of(404));
+    }
+
+    private void wish(String wish) {
+        switch (wish) {
+            case "410" -> web.serve(STORY, Reply.of(410));
+            case "noindex header" -> serveSite("X-Robots-Tag", "noindex");
+            case "noindex tag" ->
+                web.serve(STORY, Reply.html("<meta name=robots content=noindex>", Prose.maori(STORY)));
+            case "reservation header" -> serveSite("tdm-reservation", "1");
+            case "robots.txt" -> web.serve(ROBOTS, Reply.body("text/plain", "User-agent: *\nDisallow: /story"));
+            case "content signal" ->
+                web.serve(ROBOTS, Reply.body("text/plain", "User-agent: *\nContent-Signal: /story ai-train=no"));
+            default ->
+                web.serve(
+                        TDMREP, Reply.body("application/json", "[{\"location\": \"/story\", \"tdm-reservation\": 1}]"));
+        }
+    }
+
+    private void assertOnlyHomeIsExported(String cause) {
+        assertThat(corpus()).containsExactly(HOME);
+        assertThat(export("sentences").field("url")).containsOnly(HOME);
+        assertThat(page(STORY).get("left_out").asText()).isEqualTo(cause);
+        assertThat(page(STORY).get("text").asText()).isEqualTo(Prose.maori(STORY));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "410,http_410",
+        "noindex header,noindex",
+        "noindex tag,noindex",
+        "reservation header,opted_out",
+        "robots.txt,robots_txt",
+        "content signal,opted_out",
+        "tdmrep.json,opted_out"
+    })
+    void aLaterWishWithholdsAPageUntilItIsLifted(String wish, String cause) throws IOException {
+        serveSite();
+        start(HOME, KeptTextTest.CONTINUOUS);
+        proceed(Duration.ofSeconds(5));
+
+        wish(wish);
+        proceed(Duration.ofSeconds(12));
+        assertOnlyHomeIsExported(cause);
+
+        serveSite();
+        proceed(Duration.ofSeconds(25));
+        assertThat(corpus()).containsExactlyInAnyOrder(HOME, STORY);
+        assertTotalsMatchPages();
+    }
+
+    @Test
+    void aNewRuleReachesPagesThatAreNeverRevisited() throws IOException {
+        serveSite();
+        web.english(HOME + "english");
+        crawl(HOME);
+        wish("tdmrep.json");
+        crawl(HOME + "english");
+
+        assertThat(web.times(STORY)).hasSize(1);
+        assertOnlyHomeIsExported("opted_out");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {404, 500})
+    void anOutageLiftsNoWish(int status) throws IOException {
+        serveSite();
+        wish("tdmrep.json");
+        start(HOME, KeptTextTest.CONTINUOUS);
+        proceed(Duration.ofSeconds(5));
+        List.of(TDMREP, HOME, STORY).forEach(url -> web.serve(url, Reply.of(status)));
+        proceed(Duration.ofSeconds(40));
+
+        assertOnlyHomeIsExported("opted_out");
+    }
+
+    @Test
+    void aBlockListHoldsFromTheMomentItIsSavedUntilItIsLifted() throws IOException {
+        serveSite();
+        Path list = file("block.txt", "other.example");
+        start(HOME, "--block", list, KeptTextTest.CONTINUOUS);
+        proceed(Duration.ofSeconds(5));
+
+        file("block.txt", STORY);
+        assertThat(corpus()).as("while the crawl runs").containsExactly(HOME);
+        kill();
+        assertOnlyHomeIsExported("block_list");
+
+        file("block.txt", "other.example");
+        assertThat(corpus()).containsExactlyInAnyOrder(HOME, STORY);
+    }
+}

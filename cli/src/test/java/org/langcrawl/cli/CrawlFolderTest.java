@@ -1,0 +1,81 @@
+package org.langcrawl.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A crawl's folder as people treat it: renamed, copied badly, and with its files overwritten. */
+class CrawlFolderTest extends Rehearsal {
+    private static final String HOME = "http://a.example/";
+
+    @ParameterizedTest
+    @ValueSource(ints = {-1, 0, 100, 4096, 40_960, 100_001})
+    void aDatabaseThatIsMissingOrCutShortFailsEveryCommand(int bytes) throws IOException {
+        web.maori(HOME, web.section(HOME + "p/", 10, Prose::maori));
+        crawl(HOME);
+        store().close();
+        Path database = folder().resolve("crawl.db");
+        byte[] whole = Files.readAllBytes(database);
+        Files.delete(database);
+        if (bytes >= 0) {
+            Files.write(database, Arrays.copyOf(whole, bytes));
+        }
+
+        for (Cli result : List.of(export("corpus"), Cli.run("status", folder()), Cli.run("crawl", "--out", folder()))) {
+            assertThat(result.status()).isEqualTo(1);
+            assertThat(result.out()).isEmpty();
+            assertThat(result.err())
+                    .contains("crawl.db", "Restore it from a backup")
+                    .doesNotContain("SQLITE");
+        }
+        assertThat(database.toFile().length()).isEqualTo(Math.max(0, bytes));
+    }
+
+    @Test
+    void aRenamedFolderHasItsModelAndLists() throws IOException {
+        web.maori(HOME, "/blocked", "/also", "/open")
+                .maori(HOME + "blocked")
+                .maori(HOME + "also")
+                .maori(HOME + "open");
+        Files.createDirectories(folder());
+        Path model = RelabelTest.teach(folder().resolve("my.model"));
+        Path outside = file("outside.txt", HOME + "also");
+        crawl(
+                HOME,
+                "--max-pages",
+                1,
+                "--model",
+                model,
+                "--block",
+                file("crawl/block.txt", HOME + "blocked"),
+                "--block",
+                outside);
+
+        Files.delete(outside);
+        renameFolder("renamed");
+        crawl("");
+        assertThat(corpus()).containsExactlyInAnyOrder(HOME, HOME + "open");
+        file("renamed/block.txt", HOME + "open");
+        assertThat(corpus()).as("the list is still the user's to edit").containsExactly(HOME);
+    }
+
+    @Test
+    void noOutputIsWrittenOverTheCrawlItself() throws IOException {
+        web.maori(HOME);
+        crawl(HOME);
+
+        assertThat(export("pages", "--output", folder().resolve("crawl.db")).status())
+                .isEqualTo(2);
+        assertThat(Cli.run("report", folder(), "--output", folder().resolve("langcrawl.json"))
+                        .status())
+                .isEqualTo(2);
+        assertThat(corpus()).containsExactly(HOME);
+    }
+}

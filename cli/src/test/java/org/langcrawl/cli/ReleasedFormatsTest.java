@@ -1,0 +1,123 @@
+package org.langcrawl.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.net.UrlEscapers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.langcrawl.filters.Json;
+import org.langcrawl.testing.Elasticsearch;
+import org.langcrawl.testing.SharedElasticsearch;
+
+/**
+ * What the first release stored opens whole and carries on. That release made format-1.zip from {@link Prose}: a crawl's
+ * folder with a taught model and a list in it, the same crawl's indices after a move, and its {@code export pages}.
+ */
+@ExtendWith(SharedElasticsearch.class)
+class ReleasedFormatsTest extends Rehearsal {
+    private static final String HOME = "http://a.example/";
+
+    @BeforeEach
+    void unpack() throws IOException {
+        Files.createDirectories(folder());
+        try (ZipInputStream zip = new ZipInputStream(getClass().getResourceAsStream("format-1.zip"))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                Files.copy(zip, scratch.resolve(entry.getName()));
+            }
+        }
+    }
+
+    @Test
+    void aFolder() throws IOException {
+        assertOpensWholeAndCarriesOn();
+    }
+
+    @Test
+    void aCrawlInElasticsearch(Elasticsearch server) throws Exception {
+        for (Map.Entry<String, JsonNode> index : Json.MAPPER
+                .readTree(scratch.resolve("elasticsearch.json").toFile())
+                .properties()) {
+            server.send(
+                    "PUT",
+                    "/" + index.getKey(),
+                    "{\"mappings\": " + index.getValue().get("mappings") + "}");
+            for (Map.Entry<String, JsonNode> document :
+                    index.getValue().get("documents").properties()) {
+                server.send(
+                        "PUT",
+                        "/" + index.getKey() + "/_doc/"
+                                + UrlEscapers.urlPathSegmentEscaper().escape(document.getKey()),
+                        document.getValue().toString());
+            }
+        }
+        Files.delete(folder().resolve("crawl.db"));
+        Files.writeString(
+                folder().resolve("langcrawl.json"),
+                Files.readString(scratch.resolve("elasticsearch-langcrawl.json"))
+                        .replaceFirst("(\"elasticsearch\" : )\".*\"", "$1\"" + server.url() + "\""));
+
+        assertOpensWholeAndCarriesOn();
+        server.send("POST", "/format1-pages/_refresh", "");
+        assertThat(server.send("GET", "/format1-pages/_count?q=in_corpus:true", ""))
+                .contains("\"count\":" + corpus().size() + ",");
+    }
+
+    @Test
+    void aTaughtModel() throws IOException {
+        Path model = folder().resolve("taught.model");
+        Path text = file(
+                "text.txt",
+                Prose.maori("new"),
+                Prose.maori("new")
+                        .replace("wh", "f")
+                        .replace(" ki ", " gi ")
+                        .replace("ng", "n")
+                        .replace("r", "l"));
+        Path more = Files.write(
+                scratch.resolve("more.txt"),
+                IntStream.range(0, 30).mapToObj(Prose::english).toList());
+        for (int round = 0; round < 2; round++) {
+            assertThat(succeed("detect", "--lines", "--model", model, text).out())
+                    .matches("mri\t.*\nqaa\t.*\n");
+            succeed("train", "--add", "eng=" + more, "--output", model);
+        }
+    }
+
+    private void assertOpensWholeAndCarriesOn() throws IOException {
+        List<JsonNode> released = new Cli(0, Files.readString(scratch.resolve("pages.jsonl")), "").records();
+        assertThat(export("pages").records()).hasSameSizeAs(released);
+        for (JsonNode old : released) {
+            JsonNode now = page(old.get("url").asText());
+            old.properties()
+                    .forEach(field -> assertThat(now.get(field.getKey()))
+                            .as(field.getKey())
+                            .isEqualTo(field.getValue()));
+        }
+        assertThat(corpus())
+                .contains(HOME, HOME + "p/1", HOME + "p/2", HOME + "p/3", "http://parked.example/")
+                .doesNotContain(
+                        HOME + "noai", "http://copy.example/", "http://reserved.example/", "http://wrong.example/");
+        assertThat(status().at("/takedowns/0/scope").asText()).isEqualTo("forgotten.example");
+        assertTotalsMatchPages();
+
+        web.maori("http://parked.example/more", "http://blocked.example/new", "http://forgotten.example/new")
+                .maori("http://blocked.example/new")
+                .maori("http://forgotten.example/new")
+                .maori(HOME + "down");
+        succeed("site", folder(), "revive", "a.example");
+        crawl("");
+        assertThat(web.pages()).containsExactlyInAnyOrder("http://parked.example/more", HOME + "down");
+        assertThat(corpus()).contains(HOME, "http://parked.example/more", HOME + "down");
+        assertTotalsMatchPages();
+    }
+}

@@ -1,0 +1,160 @@
+package org.langcrawl.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.langcrawl.cli.LocalWeb.Reply;
+import org.langcrawl.filters.url.UrlScope;
+import org.langcrawl.store.Batch;
+import org.langcrawl.store.Tables;
+import org.langcrawl.store.Takedown;
+
+class TakedownTest extends Rehearsal {
+    private static final String HOME = "http://a.example/";
+    private static final List<String> URLS = List.of(
+            HOME,
+            HOME + "news/1",
+            HOME + "news/12",
+            HOME + "newsletter",
+            "http://blog.a.example/",
+            "http://ba.example/");
+
+    private void crawlAll(Object... options) throws IOException {
+        URLS.forEach(web::maori);
+        crawl(String.join(" ", URLS), "--delay", 0.1, Cli.words(options));
+    }
+
+    /** Everything under a folder as text, with compressed files unpacked. */
+    static String content(Path folder) throws IOException {
+        StringBuilder all = new StringBuilder();
+        try (Stream<Path> tree = Files.walk(folder)) {
+            for (Path file : tree.filter(Files::isRegularFile)
+                    .filter(path -> !path.toString().matches(".*(-shm|\\.lock)"))
+                    .toList()) {
+                try (InputStream in = file.toString().contains(".gz")
+                        ? new GZIPInputStream(Files.newInputStream(file))
+                        : Files.newInputStream(file)) {
+                    all.append(new String(in.readAllBytes(), UTF_8));
+                }
+            }
+        }
+        return all.toString();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "https://www.a.example/news/1, 1",
+        "a.example/, 0",
+        "a.example/news/*, 1 2",
+        "http://A.example, 0 1 2 3",
+        "*.a.example, 0 1 2 3 4"
+    })
+    void removesJustWhatIsNamedForGood(String what, String numbers) throws IOException {
+        List<String> named = Splitter.on(' ')
+                .splitToStream(numbers)
+                .map(number -> URLS.get(Integer.parseInt(number)))
+                .toList();
+        List<String> others = URLS.stream().filter(url -> !named.contains(url)).toList();
+        crawlAll();
+
+        assertThat(succeed("site", folder(), "forget", what, "--dry-run").out())
+                .contains("Would remove " + named.size(), "Nothing was changed");
+        assertThat(corpus()).hasSize(URLS.size());
+        assertThat(succeed("site", folder(), "forget", what, "--reason", "The author asked")
+                        .out())
+                .contains("Removed " + named.size())
+                .contains(named);
+        assertThat(export("pages").field("url")).containsExactlyInAnyOrderElementsOf(others);
+
+        start(String.join(" ", URLS), KeptTextTest.CONTINUOUS);
+        proceed(Duration.ofSeconds(3));
+        kill();
+        Harvest harvest = new Harvest().in(2099);
+        named.forEach(harvest::maori);
+        succeed("import", harvest.save(scratch.resolve("later.warc.gz")), "--out", folder());
+        assertThat(export("pages").field("url")).containsExactlyInAnyOrderElementsOf(others);
+        assertThat(status().at("/takedowns/0/reason").asText()).isEqualTo("The author asked");
+        assertThat(Instant.parse(status().at("/takedowns/0/at").asText()))
+                .isAfter(Instant.now().minusSeconds(600));
+        assertThat(why(named.get(0)).get("cause").asText()).isEqualTo("forgotten");
+        assertTotalsMatchPages();
+    }
+
+    @Test
+    void namesTheCopiesAndSisterHostsThatRemain() throws IOException {
+        web.serve(
+                "http://quoter.example/",
+                Reply.html(
+                        "",
+                        Prose.maori("own") + " "
+                                + Prose.sentences(Prose.maori(HOME)).get(2)));
+        crawlAll();
+        crawl("http://quoter.example/");
+
+        assertThat(succeed("site", folder(), "forget", "a.example").out())
+                .containsSubsequence(
+                        "Copies that remain", "http://quoter.example/", "same domain", "blog.a.example: 1 page")
+                .doesNotContain("ba.example");
+    }
+
+    @Test
+    void theTextIsInNothingThatWasWrittenInTheFolder() throws IOException {
+        Path earlierWarcs = scratch.resolve("earlier");
+        web.serve(HOME, Reply.html("", Prose.maori(1)), Reply.html("", Prose.maori(2)))
+                .maori("http://b.example/");
+        start(HOME + " http://b.example/", "--warc", "--warc-dir", earlierWarcs, KeptTextTest.CONTINUOUS);
+        proceed(Duration.ofSeconds(12));
+        succeed("export", folder(), "sentences", "--output", folder().resolve("sentences.txt.gz"));
+        succeed("export", folder(), "corpus", "--output", scratch.resolve("outside.jsonl"));
+        succeed("export", folder(), "sites", "--output", folder().resolve("sites.csv"));
+        succeed("report", folder(), "--tables", folder().resolve("tables"));
+        Files.writeString(folder().resolve("notes.txt"), "Mine");
+        start("", "--warc-dir", folder().resolve("warc"));
+        proceed(Duration.ofSeconds(8));
+        kill();
+
+        Cli result = succeed("site", folder(), "forget", "a.example");
+        assertThat(result.out()).contains("outside.jsonl", "notes.txt");
+        assertThat(result.err()).contains("Deleted", "report.html", "corpus-all_words.csv");
+        assertThat(folder().resolve("notes.txt")).hasContent("Mine");
+        assertThat(folder().resolve("tables")).isEmptyDirectory();
+        assertThat(content(folder()) + content(earlierWarcs))
+                .doesNotContain(Prose.sentences(Prose.maori(1) + " " + Prose.maori(2)))
+                .contains(Prose.maori("http://b.example/"));
+    }
+
+    @Test
+    void aTakedownThatWasCutShortIsFinishedByTheNextCommand() throws IOException {
+        crawlAll("--warc");
+        store().write(new Batch()
+                .put(Tables.TAKEDOWNS, new Takedown(UrlScope.of("*.a.example"), Instant.now(), null, 5, false)));
+
+        assertThat(corpus()).containsExactly("http://ba.example/");
+        assertThat(content(folder())).doesNotContain(Prose.maori(HOME));
+        assertThat(status().at("/takedowns/0/finished").asBoolean()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"*", "*.", "a.*", "*.a.example/news", "a*.example"})
+    void whatIsUnclearRemovesNothing(String what) throws IOException {
+        web.maori(HOME);
+        crawl(HOME);
+
+        assertThat(Cli.run("site", folder(), "forget", what).status()).isEqualTo(2);
+        assertThat(corpus()).containsExactly(HOME);
+    }
+}

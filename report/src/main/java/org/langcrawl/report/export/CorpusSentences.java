@@ -1,0 +1,108 @@
+package org.langcrawl.report.export;
+
+import com.google.common.collect.Lists;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.page.Page;
+import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.language.Sentence;
+import org.langcrawl.report.Hashes;
+import org.langcrawl.store.EarlierSentence;
+import org.langcrawl.store.Store;
+import org.langcrawl.store.Tables;
+
+/** Gives each target-language sentence that may be used, once. */
+final class CorpusSentences {
+    private static final int PAGES_AT_ONCE = 200;
+
+    /** A sentence, with one page that has it, or had it until {@code goneAt}. */
+    record Row(
+            String text,
+            String language,
+            String script,
+            double confidence,
+            String url,
+            Instant fetchedAt,
+            @Nullable String license,
+            @Nullable Instant goneAt) {}
+
+    private final LanguageProfile target;
+    private final Selection selection;
+    private final UnaryOperator<String> masked;
+    private final Consumer<Record> out;
+    private final Hashes seen = new Hashes();
+
+    /** Sentences that are the same once {@code masked} count as one. */
+    CorpusSentences(LanguageProfile target, Selection selection, UnaryOperator<String> masked, Consumer<Record> out) {
+        this.target = target;
+        this.selection = selection;
+        this.masked = masked;
+        this.out = out;
+    }
+
+    void from(Store store) {
+        List<String> gone = new ArrayList<>();
+        store.scan(Tables.PAGES, page -> {
+            if (page.goneAt() != null) {
+                gone.add(Tables.PAGES.id().apply(page));
+            } else if (page.duplicateOf() == null) {
+                give(page);
+            }
+        });
+        for (List<String> keys : Lists.partition(gone, PAGES_AT_ONCE)) {
+            Map<String, Page> pages = store.get(Tables.PAGES, keys);
+            keys.stream().map(pages::get).filter(Objects::nonNull).forEach(this::give);
+        }
+        if (!selection.live()) {
+            List<EarlierSentence> waiting = new ArrayList<>();
+            store.scan(Tables.EARLIER, row -> {
+                waiting.add(row);
+                if (waiting.size() == PAGES_AT_ONCE) {
+                    giveEarlier(store, waiting);
+                }
+            });
+            giveEarlier(store, waiting);
+        }
+    }
+
+    private void give(Page page) {
+        page.sentences().forEach(sentence -> give(sentence, page, page.fetchedAt(), page.goneAt()));
+    }
+
+    /** What is decided about a page holds for its earlier versions too. */
+    private void giveEarlier(Store store, List<EarlierSentence> rows) {
+        Map<String, Page> pages = store.get(
+                Tables.PAGES,
+                rows.stream().map(row -> row.url().key()).distinct().toList());
+        for (EarlierSentence row : rows) {
+            Optional.ofNullable(pages.get(row.url().key()))
+                    .ifPresent(page -> give(row.sentence(), page, row.fetchedAt(), row.goneAt()));
+        }
+        rows.clear();
+    }
+
+    private void give(Sentence sentence, Page page, Instant fetchedAt, @Nullable Instant goneAt) {
+        if (page.mayBeUsed()
+                && target.matches(sentence)
+                && selection.keepsSourceOf(page)
+                && selection.keeps(sentence)
+                && seen.add(Hashes.of(masked.apply(sentence.text())))) {
+            out.accept(new Row(
+                    sentence.text(),
+                    sentence.language(),
+                    sentence.script(),
+                    sentence.confidence(),
+                    page.url(),
+                    fetchedAt,
+                    page.license(),
+                    goneAt));
+        }
+    }
+}

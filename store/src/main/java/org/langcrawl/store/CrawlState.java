@@ -1,0 +1,50 @@
+package org.langcrawl.store;
+
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What holds for all of a crawl's rows. A change to many rows is noted here, so that any command can tell that it was
+ * cut short.
+ *
+ * @param format that of the rows, which is the store's once they have been migrated
+ * @param model the digest of the model that made the labels, or {@link #RELABELLING}
+ * @param lists the digest of the lists that the pages were last checked against
+ * @param owner the one folder that may change a crawl in Elasticsearch
+ */
+public record CrawlState(
+        int format, String model, String lists, @Nullable Owner owner) {
+    public static final String RELABELLING = "relabelling";
+
+    static final String ID = "state";
+
+    /** Format 1 has no such row. */
+    private static final CrawlState FORMAT_1 = new CrawlState(1, "", "", null);
+
+    /** {@code inode} survives a change of name, but not copying. It is empty on a file system without them. */
+    public record Owner(String machine, String path, String inode) {}
+
+    public static CrawlState of(Store store) {
+        return store.get(Tables.STATE, ID).orElse(FORMAT_1);
+    }
+
+    public static void update(Store store, UnaryOperator<CrawlState> change) {
+        store.update(Tables.STATE, ID, stored -> change.apply(stored.orElse(FORMAT_1)));
+    }
+
+    public CrawlState migrated(String digest) {
+        return new CrawlState(Store.FORMAT, digest, lists, owner);
+    }
+
+    public CrawlState withModel(String digest) {
+        return new CrawlState(format, digest, lists, owner);
+    }
+
+    public CrawlState withLists(String digest) {
+        return new CrawlState(format, model, digest, owner);
+    }
+
+    public CrawlState withOwner(Owner folder) {
+        return new CrawlState(format, model, lists, folder);
+    }
+}

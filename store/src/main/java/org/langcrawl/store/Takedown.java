@@ -1,0 +1,49 @@
+package org.langcrawl.store;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonAlias;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.url.UrlScope;
+
+/**
+ * The record of one {@code site forget}. Every task and import obeys these for good.
+ *
+ * @param at null for one that format 1 stored
+ * @param pages how many stored pages it removed
+ * @param finished false until the text is out of the store and the folder's files
+ */
+public record Takedown(
+        @JsonAlias("site") UrlScope scope,
+        @Nullable Instant at,
+        @Nullable String reason,
+        long pages,
+        boolean finished) {
+    static final String UNFINISHED = "unfinished";
+
+    /** Oldest first. */
+    public static List<Takedown> all(Store store) {
+        List<Takedown> all = new ArrayList<>();
+        store.scan(Tables.TAKEDOWNS, all::add);
+        all.sort(Comparator.comparing(takedown -> requireNonNullElse(takedown.at, Instant.EPOCH)));
+        return all;
+    }
+
+    public static List<UrlScope> scopes(Store store) {
+        return all(store).stream().map(Takedown::scope).toList();
+    }
+
+    public static List<Takedown> unfinished(Store store) {
+        List<Takedown> unfinished = new ArrayList<>();
+        store.scan(Tables.TAKEDOWNS, List.of(UNFINISHED), unfinished::add);
+        return unfinished;
+    }
+
+    public Takedown asFinished() {
+        return new Takedown(scope, at, reason, pages, true);
+    }
+}

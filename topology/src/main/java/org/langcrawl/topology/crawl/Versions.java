@@ -1,0 +1,87 @@
+package org.langcrawl.topology.crawl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.langcrawl.filters.page.Page;
+import org.langcrawl.filters.url.UrlScope;
+import org.langcrawl.filters.url.WebUrl;
+import org.langcrawl.language.Detector;
+import org.langcrawl.language.Sentence;
+import org.langcrawl.store.EarlierSentence;
+import org.langcrawl.store.Tables;
+
+/** What becomes of stored text when its address gives something else. Our copy may be the only one left. */
+final class Versions {
+    /** Less new text than this, in place of a longer page, is a notice rather than a new version. */
+    private static final int NOTICE_BYTES = 300;
+
+    private final Workspace work;
+
+    Versions(Workspace work) {
+        this.work = work;
+    }
+
+    /** Whether a fetched page is the stored one's next version, and not an advert, a notice or a fragment of it. */
+    boolean succeeds(Page next, Page old) {
+        if (!old.containsTarget()) {
+            return true;
+        }
+        Set<String> now = texts(next);
+        List<Sentence> had = old.inTarget() ? wanted(old) : old.sentences();
+        int kept = bytes(
+                had.stream().filter(sentence -> now.contains(sentence.text())).toList());
+        if (2 * kept >= bytes(had)) {
+            return true;
+        }
+        Set<String> before = texts(old);
+        int added = bytes(wanted(next).stream()
+                .filter(sentence -> !before.contains(sentence.text()))
+                .toList());
+        return (next.inTarget() || !old.inTarget())
+                && added > 0
+                && added >= Math.min(NOTICE_BYTES, old.targetBytes() / 2);
+    }
+
+    /** Keeps the target sentences of one version that a later one lacks. */
+    void keepDifference(Page earlier, Page later) {
+        Set<String> now = texts(later);
+        WebUrl url = Corpus.url(earlier);
+        Instant goneAt = requireNonNullElse(earlier.goneAt(), later.fetchedAt());
+        wanted(earlier).stream()
+                .filter(sentence -> !now.contains(sentence.text()))
+                .forEach(sentence -> work.ledger()
+                        .put(Tables.EARLIER, new EarlierSentence(url, sentence, earlier.fetchedAt(), goneAt)));
+    }
+
+    /** Call between events, as for the next. */
+    void forget(String site, UrlScope scope) {
+        work.ledger().sweep(Tables.EARLIER, site, row -> {
+            if (scope.covers(row.url())) {
+                work.ledger().delete(Tables.EARLIER, Tables.EARLIER.id().apply(row));
+            }
+        });
+    }
+
+    void relabel(Detector detector) {
+        work.ledger().sweep(Tables.EARLIER, row -> work.ledger().put(Tables.EARLIER, row.relabelled(detector)));
+    }
+
+    private List<Sentence> wanted(Page page) {
+        return page.sentences().stream().filter(work.profile()::matches).toList();
+    }
+
+    private static Set<String> texts(Page page) {
+        return page.sentences().stream().map(Sentence::text).collect(Collectors.toSet());
+    }
+
+    private static int bytes(List<Sentence> sentences) {
+        return sentences.stream()
+                .mapToInt(sentence -> sentence.text().getBytes(UTF_8).length)
+                .sum();
+    }
+}
