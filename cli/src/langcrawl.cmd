@@ -2,4 +2,4 @@
 rem Runs langcrawl from the unpacked archive on Windows.
 set "LANGCRAWL_JAVA=java"
 if defined JAVA_HOME set "LANGCRAWL_JAVA=%JAVA_HOME%\bin\java"
-"%LANGCRAWL_JAVA%" -Xmx640m -XX:+UseSerialGC -XX:NewRatio=4 -XX:+ExitOnOutOfMemoryError -Dfile.encoding=UTF-8 %LANGCRAWL_JAVA_OPTS% -cp "%~dp0conf;%~dp0lib\*" org.langcrawl.cli.Main %*
+"%LANGCRAWL_JAVA%" "@%~dp0conf\jvm.options" %LANGCRAWL_JAVA_OPTS% -cp "%~dp0conf;%~dp0lib\*" org.langcrawl.cli.Main %*

@@ -31,9 +31,7 @@ final class CliProcess implements AutoCloseable {
                 wrapper,
                 Path.of(System.getProperty("java.home"), "bin", "java"),
                 List.of(
-                        "-Xmx640m",
-                        "-XX:+UseSerialGC",
-                        "-XX:NewRatio=4",
+                        "@" + Path.of("../conf/jvm.options").toAbsolutePath(),
                         "-XX:TieredStopAtLevel=1",
                         "-Djava.io.tmpdir=" + scratch),
                 javaOptions,
@@ -47,6 +45,11 @@ final class CliProcess implements AutoCloseable {
 
     long pid() {
         return process.pid();
+    }
+
+    /** What it has written to standard error so far. */
+    String err() throws IOException {
+        return Files.readString(err);
     }
 
     /** Waits, while the process lives, for something that it should bring about. */

@@ -147,6 +147,55 @@ class ExhaustionTest {
     }
 
     @Test
+    void runningOutOfHeapInAStormTaskIsOneLineAndTheCrawlCarriesOn() throws Exception {
+        page("tags", Reply.html("", Prose.maori(1) + "<i class=a>a</i>".repeat(600_000)));
+        Path list = Files.write(scratch.resolve("seeds.txt"), seeds);
+        Path folder = scratch.resolve("crawl");
+        List<String> command = Cli.words("crawl", "--lang", "mri", "--seeds", list, "--out", folder, web.options());
+
+        try (CliProcess crawl = new CliProcess(List.of(), List.of("-Xmx64m"), scratch, command)) {
+            Cli result = crawl.finish();
+            assertThat(web.pages()).as(result.err()).isNotEmpty();
+            assertRanOutOfHeap(result);
+        }
+        try (CliProcess crawl = new CliProcess(scratch, command)) {
+            assertThat(crawl.finish().status()).isZero();
+        }
+
+        assertThat(Cli.run("export", folder, "pages").records()).hasSize(1);
+    }
+
+    @Test
+    void runningOutOfHeapCannotBeCaught() throws Exception {
+        Path program = Files.writeString(scratch.resolve("Catcher.java"), """
+                class Catcher {
+                    public static void main(String[] arguments) {
+                        try {
+                            System.out.println(new long[100_000_000].length);
+                        } catch (Throwable caught) {
+                            System.out.println("carried on");
+                        }
+                    }
+                }
+                """);
+        // Java runs the first file that it is given, and takes the rest for arguments.
+        try (CliProcess catcher = new CliProcess(List.of(), List.of(program.toString()), scratch)) {
+            Cli result = catcher.finish();
+            assertRanOutOfHeap(result);
+            assertThat(result.err()).hasLineCount(1);
+        }
+    }
+
+    private static void assertRanOutOfHeap(Cli result) {
+        assertThat(result.status()).as(result.err()).isEqualTo(1);
+        assertThat(result.out()).isEmpty();
+        assertThat(result.err())
+                .containsOnlyOnce("langcrawl: Java ran out of memory")
+                .contains("LANGCRAWL_JAVA_OPTS=-Xmx")
+                .doesNotContain("OutOfMemoryError");
+    }
+
+    @Test
     void aFullDiskStopsTheCrawlAndLeavesItsStoreWhole() throws Exception {
         Path small = Files.createDirectory(scratch.resolve("small"));
         Path roomy = scratch.resolve("roomy");
