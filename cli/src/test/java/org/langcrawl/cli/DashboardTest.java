@@ -1,11 +1,14 @@
 package org.langcrawl.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -121,17 +124,17 @@ class DashboardTest {
             other.serve(other.address() + "/", Reply.html("", "Another site"));
             browser.open(other.address() + "/");
             Object outcomes = browser.driver.executeAsyncScript("""
-                    const [base, park, done] = arguments;
+                    const [base, token, park, done] = arguments;
                     const headers = {'X-Langcrawl': 'yes'};
-                    const frame = Object.assign(document.createElement('iframe'), {src: base});
+                    const frame = Object.assign(document.createElement('iframe'), {src: `${base}?token=${token}`});
                     Promise.allSettled([
-                      fetch(base + 'api/sites'),
-                      fetch(base + 'api/sites', {headers}),
-                      fetch(base + park, {method: 'POST', headers}),
-                      fetch(base + park, {method: 'POST', headers, mode: 'no-cors'}),
+                      fetch(`${base}api/sites?token=${token}`),
+                      fetch(`${base}api/sites?token=${token}`, {headers}),
+                      fetch(`${base}${park}&token=${token}`, {method: 'POST', headers}),
+                      fetch(`${base}${park}&token=${token}`, {method: 'POST', headers, mode: 'no-cors'}),
                       new Promise(loaded => document.body.appendChild(frame).onload = loaded),
                     ]).then(all => done(all.slice(0, 4).map(one => one.status).join()));
-                    """, maori.dashboard.url(), park);
+                    """, maori.root(), maori.token(), park);
             assertThat(outcomes).isEqualTo("rejected,rejected,rejected,rejected");
             assertThat(browser.problems()).anyMatch(problem -> problem.contains("frame-ancestors"));
         }
@@ -149,6 +152,45 @@ class DashboardTest {
         assertThat(maori.ask("GET", "api/sites", "Host", "localhost:9000").status())
                 .isEqualTo(200);
         assertThat(site(folder, "kura.example.nz").get("state").asText()).isEqualTo("done");
+    }
+
+    @Test
+    void withoutItsTokenNothingIsReadOrChanged() throws IOException {
+        try (Served other = new Served(folder)) {
+            for (String query :
+                    List.of("", "token=", "token=" + maori.token().substring(1), "token=" + other.token())) {
+                for (Served.Answer answer : List.of(
+                        maori.askWith(query, "GET", ""),
+                        maori.askWith(query, "GET", "nothing"),
+                        maori.askWith(query, "GET", "api/sites"),
+                        maori.askWith(query, "GET", "api/search?text=tamariki"),
+                        maori.askWith(query, "GET", "", "Host", "rebound.example"),
+                        maori.askWith(query, "POST", "api/decide?site=kura.example.nz&action=park"))) {
+                    assertThat(answer.status()).isEqualTo(403);
+                    assertThat(answer.body()).contains("whole address").doesNotContain(maori.token(), "kura");
+                }
+            }
+        }
+        assertThat(site(folder, "kura.example.nz").get("state").asText()).isEqualTo("done");
+    }
+
+    @Test
+    void theTokenSurvivesAReloadAndReachesNoOtherPort() {
+        try (LocalWeb other = new LocalWeb()) {
+            browser.open(maori.dashboard.url());
+            browser.press("nav a[href='#sites']", Keys.ENTER);
+            browser.driver.navigate().refresh();
+            browser.awaitText("#headline", "15 in all");
+
+            other.serve(other.address() + "/", Reply.html("", "Another user's server"));
+            browser.driver.executeScript("location.href = arguments[0]", other.address() + "/");
+            browser.awaitText("main", "Another user's server");
+
+            assertThat(other.visits)
+                    .isNotEmpty()
+                    .allSatisfy(visit ->
+                            assertThat(visit.headers().entrySet().toString()).doesNotContain(maori.token()));
+        }
     }
 
     @Test
@@ -175,7 +217,8 @@ class DashboardTest {
                     "--dashboard",
                     port)) {
                 crawl.await(() -> !web.pages().isEmpty());
-                browser.open("http://127.0.0.1:" + port + "/");
+                String url = crawl.err().replaceFirst("(?s).*The dashboard is at (\\S+).*", "$1");
+                browser.open(url);
                 browser.awaitText("#state", "Running");
                 browser.await(
                         () -> assertThat(browser.texts("#headline dd").get(0)).matches("[1-9]\\d*\\.\\d|0\\.[1-9]"));
@@ -192,6 +235,13 @@ class DashboardTest {
                 Cli ended = crawl.finish();
                 assertThat(ended.status()).isZero();
                 assertThat(ended.err()).contains("http://127.0.0.1:" + port + "/");
+                try (Stream<Path> files = Files.walk(live)) {
+                    assertThat(files.filter(Files::isRegularFile))
+                            .isNotEmpty()
+                            .allSatisfy(file -> assertThat(file)
+                                    .content(ISO_8859_1)
+                                    .doesNotContain(url.replaceFirst(".*token=", "")));
+                }
                 browser.awaitText("#trouble", "no longer answers", "langcrawl dashboard");
             }
         }

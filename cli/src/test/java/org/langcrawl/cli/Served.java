@@ -26,10 +26,23 @@ final class Served implements AutoCloseable {
 
     record Answer(int status, String body) {}
 
+    /** The address without its token. */
+    String root() {
+        return dashboard.url().replaceFirst("\\?.*", "");
+    }
+
+    String token() {
+        return dashboard.url().replaceFirst(".*token=", "");
+    }
+
     /** Asks as the page's own script does, but for these headers. An empty value leaves one out. */
     Answer ask(String method, String path, String... headers) throws IOException {
+        return askWith("token=" + token(), method, path, headers);
+    }
+
+    Answer askWith(String query, String method, String path, String... headers) throws IOException {
         Request.Builder request = new Request.Builder()
-                .url(dashboard.url() + path)
+                .url(root() + path + (path.contains("?") ? "&" : "?") + query)
                 .header("X-Langcrawl", "test")
                 .method(method, method.equals("POST") ? RequestBody.create(new byte[0]) : null);
         for (int at = 0; at < headers.length; at += 2) {

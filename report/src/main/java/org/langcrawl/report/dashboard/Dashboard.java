@@ -23,7 +23,7 @@ import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.html.WebPage;
 import org.langcrawl.store.Store;
 
-/** The dashboard's server. It listens on loopback, and {@link SameOrigin} keeps other sites in the browser out. */
+/** The dashboard's server, on loopback. {@link Token} keeps other users out, and {@link SameOrigin} other sites. */
 public final class Dashboard implements AutoCloseable {
     private static final int THREADS = 6;
     private static final String JSON = "application/json";
@@ -31,6 +31,7 @@ public final class Dashboard implements AutoCloseable {
     private final HttpServer server;
     private final ExecutorService threads = Executors.newFixedThreadPool(
             THREADS, new ThreadFactoryBuilder().setDaemon(true).build());
+    private final Token token = new Token();
     private final Api api;
     private final byte[] page;
 
@@ -53,7 +54,12 @@ public final class Dashboard implements AutoCloseable {
         server.start();
     }
 
+    /** The address to open. Whoever has it can read and steer the crawl, so it is shown to the user and kept nowhere. */
     public String url() {
+        return root() + token.query();
+    }
+
+    private String root() {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/";
     }
 
@@ -74,15 +80,19 @@ public final class Dashboard implements AutoCloseable {
     private void route(HttpExchange exchange) throws IOException {
         String path = exchange.getRequestURI().getPath();
         Headers headers = exchange.getRequestHeaders();
-        if (!SameOrigin.namesLoopback(headers) || (path.startsWith("/api/") && !SameOrigin.isOwnScript(headers))) {
-            refuse(exchange, 403, "Only the dashboard's own page may ask. Open " + url());
-            return;
-        }
-        HttpUrl query = HttpUrl.get(url())
+        HttpUrl query = HttpUrl.get(root())
                 .newBuilder()
                 .encodedQuery(exchange.getRequestURI().getRawQuery())
                 .build();
         UnaryOperator<String> parameter = name -> Objects.requireNonNullElse(query.queryParameter(name), "");
+        if (!token.matches(parameter.apply(Token.PARAMETER))) {
+            refuse(exchange, 403, "Open the whole address that langcrawl printed. Its token is new at each start.");
+            return;
+        } else if (!SameOrigin.namesLoopback(headers)
+                || (path.startsWith("/api/") && !SameOrigin.isOwnScript(headers))) {
+            refuse(exchange, 403, "Only the dashboard's own page may ask.");
+            return;
+        }
         switch (exchange.getRequestMethod() + " " + path) {
             case "GET /" -> send(exchange, 200, "text/html; charset=utf-8", page);
             case "GET /api/status" -> send(exchange, api.status());
@@ -91,7 +101,7 @@ public final class Dashboard implements AutoCloseable {
             case "GET /api/search" -> stream(exchange, api.search(parameter.apply("text")));
             case "POST /api/decide" -> send(exchange, api.decide(parameter.apply("site"), parameter.apply("action")));
             case "POST /api/seeds" -> send(exchange, api.addSeeds(exchange.getRequestBody()));
-            default -> refuse(exchange, 404, "There is no such page. Open " + url());
+            default -> refuse(exchange, 404, "There is no such page.");
         }
     }
 

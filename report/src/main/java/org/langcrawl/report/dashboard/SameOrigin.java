@@ -28,7 +28,8 @@ final class SameOrigin {
         response.set("Cross-Origin-Resource-Policy", "same-origin");
         response.set("Cross-Origin-Opener-Policy", "same-origin");
         response.set("X-Content-Type-Options", "nosniff");
-        response.set("Referrer-Policy", "same-origin");
+        // The address holds the token.
+        response.set("Referrer-Policy", "strict-origin");
         response.set("Cache-Control", "no-store");
     }
 }
