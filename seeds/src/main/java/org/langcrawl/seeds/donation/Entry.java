@@ -1,6 +1,7 @@
 package org.langcrawl.seeds.donation;
 
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /**
  * One row of a donation, as the donor wrote it.
@@ -18,5 +19,11 @@ public record Entry(String file, int row, String address, List<String> columns, 
             }
         }
         return "";
+    }
+
+    public void forEachCell(BiConsumer<String, String> columnAndValue) {
+        for (int i = 0; i < columns.size(); i++) {
+            columnAndValue.accept(columns.get(i), i < cells.size() ? cells.get(i) : "");
+        }
     }
 }

@@ -51,7 +51,7 @@ final class JsonLines {
             throw new BadInputException(
                     file + " has over 200 different keys. Give one object for each site, all with the same keys.");
         }
-        return Tabular.entries(file, List.copyOf(table.columns.keySet()), table.rows, named);
+        return Tabular.entries(file, new Row(0, List.copyOf(table.columns.keySet())), table.rows, named);
     }
 
     /** What is not JSON becomes a row without an address, which is then rejected. */
@@ -73,7 +73,7 @@ final class JsonLines {
                 cells.set(column, text(field.getValue()));
             }
         });
-        rows.add(new Row(number, List.copyOf(cells)));
+        rows.add(new Row(number, cells));
     }
 
     private static String text(JsonNode value) {

@@ -79,8 +79,7 @@ public record Seed(
         List<@Nullable String> ours =
                 Arrays.asList(url().toString(), url().host(), country, countryReason, category, categoryReason, source);
         IntStream.range(0, FIELDS.size()).forEach(i -> record.put(FIELDS.get(i), ours.get(i)));
-        Entry entry = candidate.entry();
-        entry.columns().forEach(column -> record.put(field(column), Strings.emptyToNull(entry.get(column))));
+        candidate.entry().forEachCell((column, cell) -> record.put(field(column), Strings.emptyToNull(cell)));
         return record;
     }
 }

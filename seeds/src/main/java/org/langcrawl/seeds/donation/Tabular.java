@@ -1,5 +1,7 @@
 package org.langcrawl.seeds.donation;
 
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -8,6 +10,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.BadInputException;
@@ -17,6 +21,8 @@ import org.langcrawl.seeds.table.Sheet;
 
 /** Finds the header and the address column of a table. */
 final class Tabular {
+    private static final int MAX_COLUMNS = 1000;
+
     private Tabular() {}
 
     /** Nothing if no column holds addresses. {@code named} is the user's choice of column, by name or number. */
@@ -24,24 +30,34 @@ final class Tabular {
         List<String> likelyNames = new ArrayList<>(Sheet.SITE_COLUMNS);
         Optional.ofNullable(named).filter(name -> !name.matches("\\d+")).ifPresent(likelyNames::add);
         Optional<Row> header = sheet.header(likelyNames).or(() -> unknownHeader(sheet));
-        return entries(sheet.name(), header.map(Row::cells).orElse(List.of()), sheet.below(header), named);
+        return entries(sheet.name(), header.orElse(new Row(0, List.of())), sheet.below(header), named);
     }
 
-    static List<Entry> entries(String file, List<String> header, List<Row> rows, @Nullable String named) {
-        int width = rows.stream().mapToInt(row -> row.cells().size()).reduce(header.size(), Math::max);
-        List<String> columns = names(header, width);
-        int[] addresses = new int[width];
+    static List<Entry> entries(String file, Row header, List<Row> rows, @Nullable String named) {
+        SortedMap<Integer, Integer> addressesByColumn = new TreeMap<>();
         for (Row row : rows) {
             for (int i = 0; i < row.cells().size(); i++) {
-                addresses[i] += Addresses.isOne(row.cell(i)) ? 1 : 0;
+                addressesByColumn.merge(
+                        row.columns().get(i), Addresses.isOne(row.cells().get(i)) ? 1 : 0, Integer::sum);
             }
         }
-        if (Arrays.stream(addresses).sum() == 0) {
+        if (addressesByColumn.values().stream().allMatch(count -> count == 0)) {
             return List.of();
         }
-        int column = named == null ? byContent(file, columns, addresses) : byName(file, columns, named);
+        // A table that was stretched over a whole sheet has a made-up name above each of its empty columns.
+        if (header.filled() + addressesByColumn.size() <= MAX_COLUMNS) {
+            header.columns().forEach(column -> addressesByColumn.putIfAbsent(column, 0));
+        } else if (addressesByColumn.size() > MAX_COLUMNS) {
+            throw new BadInputException(
+                    file + " has over 1,000 columns with something in them. Delete those that are not needed.");
+        }
+        List<Integer> used = List.copyOf(addressesByColumn.keySet());
+        List<String> names = names(header, used);
+        int column = named == null
+                ? used.get(byContent(file, names, Ints.toArray(addressesByColumn.values())))
+                : byName(file, new Row(0, used, names), named);
         return rows.stream()
-                .map(row -> new Entry(file, row.number(), row.cell(column), columns, row.cells()))
+                .map(row -> new Entry(file, row.number(), row.cell(column), names, Lists.transform(used, row::cell)))
                 .toList();
     }
 
@@ -54,11 +70,11 @@ final class Tabular {
     }
 
     /** A name for each column, and no two alike. */
-    private static List<String> names(List<String> header, int width) {
+    private static List<String> names(Row header, List<Integer> columns) {
         Set<String> taken = new HashSet<>();
         List<String> names = new ArrayList<>();
-        for (int i = 0; i < width; i++) {
-            String name = i < header.size() && !header.get(i).isEmpty() ? header.get(i) : "column_" + (i + 1);
+        for (int i : columns) {
+            String name = header.cell(i).isEmpty() ? "column_" + (i + 1) : header.cell(i);
             while (!taken.add(name.toLowerCase(Locale.ROOT))) {
                 name += "_" + (i + 1);
             }
@@ -81,14 +97,14 @@ final class Tabular {
         return columns.indexOf(fitting.get(0));
     }
 
-    private static int byName(String file, List<String> columns, String named) {
-        int column = new Row(0, columns).column(List.of(named));
+    private static int byName(String file, Row names, String named) {
+        int column = names.column(List.of(named));
         if (column < 0 && named.matches("[1-9]\\d{0,4}")) {
             column = Integer.parseInt(named) - 1;
         }
-        if (column < 0 || column >= columns.size()) {
+        if (names.cell(column).isEmpty()) {
             throw new BadInputException("--column " + named + ": " + file + " has no such column. It has "
-                    + String.join(", ", columns) + ".");
+                    + String.join(", ", names.cells()) + ".");
         }
         return column;
     }

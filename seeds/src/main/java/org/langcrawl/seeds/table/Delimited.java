@@ -25,7 +25,7 @@ public final class Delimited {
         static Trial of(char separator, List<String> lines) {
             List<Row> rows = rows(lines, separator);
             Map<Integer, Long> widths = rows.stream()
-                    .map(row -> row.cells().size())
+                    .map(Row::width)
                     .filter(width -> width > 1)
                     .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
             long withAddress = rows.stream()
@@ -77,7 +77,7 @@ public final class Delimited {
                     cells = cells.stream().map(CharMatcher.is('"')::trimFrom).toList();
                 }
             }
-            Row row = Row.of(number, cells);
+            Row row = new Row(number, cells);
             if (!row.cells().isEmpty()) {
                 rows.add(row);
             }
