@@ -109,7 +109,7 @@ final class ArchiveCommand implements Callable<Integer> {
                 output == null || !archives.includes(output),
                 "--output " + output + " is one of the archives. Give another name.");
         switch (action) {
-            case "cdx" -> text(out -> Cdx.write(archives, line -> out.write(line + "\n")));
+            case "cdx" -> text(Format.TXT, out -> Cdx.write(archives, line -> out.write(line + "\n")));
             case "wet" -> {
                 Wet wet = new Wet(Detector.load(model), mainText);
                 records(out -> wet.write(archives, out));
@@ -147,7 +147,7 @@ final class ArchiveCommand implements Callable<Integer> {
                 : Optional.ofNullable(output).flatMap(Format::ofFile).orElse(Format.JSONL);
         Settings.require(
                 chosen == Format.JSONL || chosen == Format.CSV, "archive writes jsonl or csv. Give one as --format.");
-        text(out -> {
+        text(chosen, out -> {
             if (chosen == Format.CSV) {
                 Spreadsheet sheet =
                         new Spreadsheet(out, List.copyOf(Fields.of(type).keySet()));
@@ -158,7 +158,7 @@ final class ArchiveCommand implements Callable<Integer> {
         });
     }
 
-    private void text(Sink<Writer> text) throws IOException {
+    private void text(Format chosen, Sink<Writer> text) throws IOException {
         OutputFile.Content content = bytes -> {
             Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
             text.accept(out);
@@ -167,7 +167,7 @@ final class ArchiveCommand implements Callable<Integer> {
         if (output == null) {
             StandardOutput.send(spec.commandLine().getOut(), content);
         } else {
-            OutputFile.write(output, content);
+            OutputFile.write(output, chosen, content);
         }
     }
 }

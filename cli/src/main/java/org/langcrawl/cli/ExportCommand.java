@@ -95,7 +95,7 @@ final class ExportCommand implements Callable<Integer> {
                 StandardOutput.send(spec.commandLine().getOut(), out -> job.write(store, target, out));
             } else {
                 long[] count = {0};
-                OutputFile.write(output, out -> count[0] = job.write(store, target, out));
+                OutputFile.write(output, job.format(), out -> count[0] = job.write(store, target, out));
                 if (what.hasText()) {
                     outputs.add(output);
                 }

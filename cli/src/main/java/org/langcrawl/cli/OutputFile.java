@@ -1,17 +1,22 @@
 package org.langcrawl.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.zip.GZIPOutputStream;
+import org.langcrawl.report.export.Format;
 
 /** Writes a result beside its file and moves it there when it is whole, so that a failure leaves the old one. */
 final class OutputFile {
@@ -49,6 +54,16 @@ final class OutputFile {
         write(file, file.toString().toLowerCase(Locale.ROOT).endsWith(".gz"), content);
     }
 
+    /** CSV starts with the byte-order mark without which Excel misreads UTF-8. A pipe gets none: a program reads that. */
+    static void write(Path file, Format format, Content content) throws IOException {
+        write(file, out -> {
+            if (format == Format.CSV && !isDevice(file)) {
+                out.write("\uFEFF".getBytes(UTF_8));
+            }
+            content.writeTo(out);
+        });
+    }
+
     static void write(Path file, boolean gzip, Content content) throws IOException {
         check(file);
         if (isDevice(file)) {
@@ -64,6 +79,10 @@ final class OutputFile {
                 mode.setPermissions(Files.getPosixFilePermissions(target));
             }
             fill(draft, gzip, content);
+            // Or a power cut could leave the name on an empty file.
+            try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                written.force(true);
+            }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);

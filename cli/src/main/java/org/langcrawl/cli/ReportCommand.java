@@ -15,6 +15,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.Json;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.report.export.Format;
 import org.langcrawl.report.html.ReportPage;
 import org.langcrawl.report.statistics.Report;
 import org.langcrawl.report.statistics.ReportTable;
@@ -95,6 +96,7 @@ final class ReportCommand implements Callable<Integer> {
         for (ReportTable table : Iterables.concat(ReportTable.all(report), List.of(ReportTable.allWords(report)))) {
             OutputFile.write(
                     folder.resolve(table.name() + ".csv"),
+                    Format.CSV,
                     out -> table.writeTo(new BufferedWriter(new OutputStreamWriter(out, UTF_8))));
         }
         OutputFile.write(

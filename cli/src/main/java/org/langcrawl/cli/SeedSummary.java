@@ -85,7 +85,7 @@ final class SeedSummary {
         List<String> ours = List.of("file", "row", "address", "reason");
         UnaryOperator<String> name = column -> ours.contains(column) ? "donor_" + column : column;
         Writer out = new OutputStreamWriter(bytes, UTF_8);
-        Spreadsheet sheet = Spreadsheet.forPeople(
+        Spreadsheet sheet = new Spreadsheet(
                 out,
                 Stream.concat(ours.stream(), donation.columns().stream().map(name))
                         .toList());
@@ -97,7 +97,7 @@ final class SeedSummary {
                     .put("row", entry.row())
                     .put("address", entry.address())
                     .put("reason", rejection.reason());
-            entry.columns().forEach(column -> row.put(name.apply(column), entry.get(column)));
+            entry.forEachCell((column, cell) -> row.put(name.apply(column), cell));
             sheet.write(row);
         }
         out.flush();

@@ -130,10 +130,10 @@ final class SeedsImportCommand implements Callable<Integer> {
         if (output == null) {
             StandardOutput.send(spec.commandLine().getOut(), content);
         } else {
-            OutputFile.write(output, content);
+            OutputFile.write(output, chosen, content);
         }
         if (rejected != null) {
-            OutputFile.write(rejected, out -> SeedSummary.writeRejected(out, donation, funnel));
+            OutputFile.write(rejected, Format.CSV, out -> SeedSummary.writeRejected(out, donation, funnel));
         } else if (seeds.size() < donation.entries().size()) {
             notes.add("To see the rejected rows, add --rejected FILE.");
         }

@@ -144,6 +144,8 @@ class ArchiveCommandTest {
     @Test
     void countsAreTheSameFromWarcWatAndCdx() throws IOException {
         Cli counts = Cli.run("archive", "COUNT", warc, "--format", "csv");
+        Cli.run("archive", "count", warc, "--output", scratch.resolve("counts.csv"));
+        assertThat(Files.readString(scratch.resolve("counts.csv"))).isEqualTo("\uFEFF" + counts.out());
         assertThat(counts.out().lines())
                 .containsExactly(
                         "by,value,captures",

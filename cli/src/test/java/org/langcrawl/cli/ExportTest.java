@@ -39,6 +39,29 @@ class ExportTest extends Rehearsal {
     }
 
     @Test
+    void csvHasOneByteOrderMarkInAFileAndNoneOnStandardOutput() throws IOException {
+        crawlThreePages();
+        Path file = scratch.resolve("out.csv");
+        for (List<String> what :
+                List.of(List.of("sentences"), List.of("sentences", "--sample", "3"), List.of("sites"))) {
+            String printed =
+                    Cli.run("export", folder(), what, "--format", "csv").out();
+            Cli.run("export", folder(), what, "--output", file);
+            assertThat(printed).isNotEmpty().doesNotContain("\uFEFF");
+            assertThat(Files.readString(file)).isEqualTo("\uFEFF" + printed);
+        }
+
+        assertThat(Cli.run("site", folder(), "human", "--from", file).status()).isZero();
+        Path gift = Files.writeString(scratch.resolve("gift.csv"), "\uFEFFurl,name\na.example,Māori\nnone,Tāne");
+        Path rejected = scratch.resolve("rejected.csv");
+        Cli.run("seeds", "import", gift, "--lang", "mri", "--output", file, "--rejected", rejected);
+        assertThat(Files.readString(file)).startsWith("\uFEFFurl,");
+        assertThat(Files.readString(rejected)).startsWith("\uFEFFfile,");
+        assertThat(Cli.run("seeds", "import", file, "--lang", "mri").field("name"))
+                .containsExactly("Māori");
+    }
+
+    @Test
     void theFormatFollowsTheFileName() throws IOException {
         crawlThreePages();
         Path parquet = scratch.resolve("pages.PARQUET");
@@ -103,7 +126,7 @@ class ExportTest extends Rehearsal {
         String sample = export("sentences", "--sample", 3).out();
 
         assertThat(sample)
-                .startsWith("\uFEFFurl,text,right_language,human_written,good_text,notes\r\n")
+                .startsWith("url,text,right_language,human_written,good_text,notes\r\n")
                 .endsWith(",,,,\r\n")
                 .hasLineCount(4);
         assertThat(export("sentences", "--sample", 3, "--seed", 1).out()).isEqualTo(sample);

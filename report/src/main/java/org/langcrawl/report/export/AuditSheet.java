@@ -64,7 +64,7 @@ final class AuditSheet implements RecordWriter {
 
     @Override
     public void finish() throws IOException {
-        Spreadsheet sheet = Spreadsheet.forPeople(
+        Spreadsheet sheet = new Spreadsheet(
                 out, Stream.concat(shown.stream(), QUESTIONS.stream()).toList());
         while (!drawn.isEmpty()) {
             sheet.write(drawn.remove().row());

@@ -22,12 +22,6 @@ public final class Spreadsheet {
         printer.printRecord(columns.stream().map(Spreadsheet::inert).toList());
     }
 
-    /** Starts with the byte-order mark without which Excel misreads UTF-8. */
-    public static Spreadsheet forPeople(Writer out, List<String> columns) throws IOException {
-        out.write('\uFEFF');
-        return new Spreadsheet(out, columns);
-    }
-
     /** A field that the record lacks is an empty cell. Lists and objects are written as JSON. */
     public void write(JsonNode record) throws IOException {
         printer.printRecord(

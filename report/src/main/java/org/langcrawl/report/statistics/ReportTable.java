@@ -43,9 +43,9 @@ public record ReportTable(String name, List<String> columns, List<?> rows) {
         return new ReportTable(name, List.copyOf(Fields.of(type).keySet()), rows);
     }
 
-    /** Writes CSV for a spreadsheet. The writer is flushed and left open. */
+    /** Writes CSV. The writer is flushed and left open. */
     public void writeTo(Writer out) throws IOException {
-        Spreadsheet sheet = Spreadsheet.forPeople(out, columns);
+        Spreadsheet sheet = new Spreadsheet(out, columns);
         for (Object row : rows) {
             sheet.write(Json.MAPPER.valueToTree(row));
         }

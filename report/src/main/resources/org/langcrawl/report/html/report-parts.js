@@ -16,7 +16,8 @@ function download(label, title, file, type, content) {
   return el('button', {type: 'button', class: 'small', 'data-file': file, 'aria-label': `Download ${label}: ${title}`, click}, `↓ ${label}`);
 }
 
-const csv = (name, title, label = 'CSV') => download(label, title, `${name}.csv`, 'text/csv', () => sheets[name]);
+// Without the byte-order mark, Excel misreads UTF-8.
+const csv = (name, title, label = 'CSV') => download(label, title, `${name}.csv`, 'text/csv', () => `\uFEFF${sheets[name]}`);
 
 /** The rows of the table with this name, such as sites-tlds. */
 function rowsOf(name) {
