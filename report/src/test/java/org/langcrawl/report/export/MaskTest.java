@@ -21,6 +21,12 @@ class MaskTest {
                 "1-800-555-0123",
                 "212.555.0123",
                 "555-0123",
+                "2123 4567",
+                "212 555 0123",
+                "11 98765-4321",
+                "13812345678",
+                "01 23 45 67 89",
+                "+33 1 23 45 67 89",
                 "98765 43210",
                 "9876543210",
                 "00966501234567",
@@ -75,6 +81,41 @@ class MaskTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-rw-r--r-- root/root 220 2021-07-25 20:43 ./notes",
+                "-rwxr-xr-x hemi/staff 51234 2019-11-03 08:05 ./run",
+                "UUID: 9a1b2c3d-c412-4830-8f01-01234567abcd",
+                "01234567-0123-4567-8901-012345678901",
+                "5d41402abc4b2a76b9719d911017c592 10124 notes.tar.xz",
+                "commit 0123456789ab3f, at 0x00007f0724116260",
+                "fingerprint: 1A2B 3456 7890 C3D4 0123 4567 89EF 0A1B 2345 6789",
+                "00000010 02 00 3e 00 01 00 00 00 50 10 00 00 00 00 00 00",
+                "hemi 412 0.0 0.1 7340 3512 pts/0 S 09:15 0:00 bash",
+                "/dev/sdb2 2048 8191 6144 3M",
+                "/dev/sdb3 2392513024 2875384974 482871951 230G",
+                "480103981056 bytes, 2875385008 sectors",
+                "\"GET / HTTP/1.1\" 200 31337 \"-\"",
+                "10.0.0.1 192.168.100.200 172.16.254.1/24 2001:db8::0123:4567",
+                "version 5.10.0-1057-generic, 120.0.6099.109 or 1.0.20210914-1",
+                "2021-07-25T20:43:01.012345678Z and 1627245781",
+                "ISBN 978 0 14 303943 3, ISBN-10: 0143039431, ISSN 0028-0836",
+                "117.052002 458 84",
+                "from 0 to 4294967295",
+                "Springfield, IL 62704-1234",
+                "hemi@pc.example.org:~$ ls",
+                "[hemi@pc.example.org ~]$ ls",
+                "ssh -p 2222 hemi@pc.example.org",
+                "scp a hemi@pc.example.org:/srv",
+                "git@code.example:kura/reo.git",
+                "ftp://hemi@files.example/pub",
+                "getty@tty1.service, backup@weekly.timer and logo@2x.png"
+            })
+    void leavesTechnicalText(String text) {
+        assertThat(Mask.text(text)).isEqualTo(text);
+    }
+
+    @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {
@@ -84,6 +125,18 @@ class MaskTest {
                 "请写信到info@a.example谢谢|请写信到[email]谢谢",
                 "بريد@مثال.مصر|[email]",
                 "2024 09 123 4567 / 021 765 4321|2024 [phone] / [phone]",
+                "021 123 4567 2021-07-25|[phone] 2021-07-25",
+                "2021-07-25 20:43 021 123 4567 09:00|2021-07-25 20:43 [phone] 09:00",
+                "0211234567,0217654321|[phone],[phone]",
+                "9876543210 9876543211|[phone]",
+                "Tel: 2123 4567 24 hours|Tel: [phone] 24 hours",
+                "Open 2123 4567 9am-5pm|Open [phone] 9am-5pm",
+                "Fax0211234567 Ph.021 123 456|Fax[phone] Ph.[phone]",
+                "Auckland 1010 09 123 4567|Auckland 1010 [phone]",
+                "Kia ora!a@b.example: he pātai|Kia ora![email]: he pātai",
+                "mailto:a@b.example, mailto://a@gmail.con|mailto:[email], mailto://[email]",
+                "Shayela ku-212-555-0123 noma ku-555-0123|Shayela ku-[phone] noma ku-[phone]",
+                "Hēmi 9876543210 26 Hānuere|Hēmi [phone] 26 Hānuere",
                 "(09 123 4567)|([phone])"
             })
     void masksOnlyTheAddress(String text, String masked) {
