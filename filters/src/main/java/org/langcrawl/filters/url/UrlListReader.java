@@ -26,10 +26,14 @@ final class UrlListReader {
             .precomputed();
     private static final Splitter WORDS = Splitter.on(SPACE).omitEmptyStrings();
 
+    /** For all expressions together: some 20,000 of the usual length, in about 100 MB. */
+    private static final int MAX_STEPS = 1_000_000;
+
     private final LongStream.Builder domains = LongStream.builder();
     private final List<String> prefixes = new ArrayList<>();
     private final List<Pattern> patterns = new ArrayList<>();
     private int lineNumber;
+    private long steps;
 
     void read(Path file) throws IOException {
         lineNumber = 0;
@@ -106,9 +110,15 @@ final class UrlListReader {
         if (end < 2 || entry.charAt(end) != '/') {
             throw new BadInputException("a regular expression needs a slash at each end, and a URL prefix its host.");
         }
+        String expression = entry.substring(1, end);
+        steps += RegexLimits.check(expression, anyCase);
+        if (steps > MAX_STEPS) {
+            throw new BadInputException(
+                    "the expressions up to here have over a million steps in all. Use domains and prefixes for long lists.");
+        }
         try {
             // RE2 takes time in proportion to the URL, whatever the expression.
-            patterns.add(Pattern.compile(entry.substring(1, end), anyCase ? Pattern.CASE_INSENSITIVE : 0));
+            patterns.add(Pattern.compile(expression, anyCase ? Pattern.CASE_INSENSITIVE : 0));
         } catch (PatternSyntaxException bad) {
             throw new BadInputException(
                     bad.getDescription() + " in " + entry + ". Use RE2 syntax: no look-around or back-references.",

@@ -9,9 +9,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.langcrawl.language.BadInputException;
 
@@ -72,6 +76,56 @@ class UrlListTest {
         assertThat(list.matches(url("http://x.org/a?print=1"))).isTrue();
         assertThat(list.matches(url("http://x.org/kōrero"))).isTrue();
         assertThat(list.matches(url("http://x.org/" + "a".repeat(2000)))).isFalse();
+    }
+
+    static Stream<String> tooLarge() {
+        return Stream.of(
+                "((a{1000}){1000}){1000}",
+                "(?:(?:a{1000}(?i)){1000}\\Q\\E){1000}",
+                "a{1000}(?i){1000}(?i){1000}",
+                "([)]{1000}[]()]){1000}",
+                "(a{1000,}){1000,}",
+                "(".repeat(20_000) + "a" + ")".repeat(20_000),
+                "(?:".repeat(101) + "a" + ")".repeat(101),
+                "(?i)[\\x{80}-\\x{ffff}]",
+                "(?i:\u1c80)",
+                "a?".repeat(20_000),
+                "\\b".repeat(9000));
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("tooLarge")
+    void anExpressionThatWouldExhaustHeapStackOrTimeIsNamed(String expression) {
+        assertThatThrownBy(() -> list("x.org\n/" + expression + "/"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("list.txt, line 2: the expression")
+                .message()
+                .hasSizeLessThan(300);
+    }
+
+    @Test
+    void soAreTooManyLargeOnes() {
+        assertThatThrownBy(() -> list("/a{1000}/\n".repeat(100_000)))
+                .hasMessageContaining("line 1001: the expressions");
+    }
+
+    static Stream<String> largeButAllowed() {
+        return Stream.of(
+                IntStream.range(0, 800).mapToObj(i -> "shop" + i).collect(Collectors.joining("|", "x|", "")),
+                "([a-z0-9-]{1,63}\\.){1,10}org",
+                "(?i)[\\x{100}-\\x{17f}X]",
+                "x.{0,1000}/.{0,1000}",
+                "(".repeat(100) + "x" + ")".repeat(100),
+                "[(]?".repeat(200) + "\\x{78}",
+                "a?".repeat(2499) + "x",
+                "\\b".repeat(3300) + "x",
+                "(a|)".repeat(990) + "x");
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("largeButAllowed")
+    void anExpressionWithinTheLimitsMatches(String expression) throws IOException {
+        assertThat(list("/" + expression + "/").matches(url("http://x.org/a"))).isTrue();
     }
 
     @ParameterizedTest
