@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +37,21 @@ final class TrainCommand implements Callable<Integer> {
             description = "A language (tkl, urd-Latn, qaa) and a UTF-8 file of a few hundred of its sentences.")
     private List<String> additions = new ArrayList<>();
 
-    @Option(names = "--output", paramLabel = "MODEL", required = true, description = "The model file to write.")
+    @Option(
+            names = "--output",
+            paramLabel = "MODEL",
+            required = true,
+            description = "The model to write. If it exists, it is added to.")
     private Path output;
 
-    @Option(names = "--model", paramLabel = "FILE", description = "The model to add to. Default: the one that ships.")
+    @Option(
+            names = "--model",
+            paramLabel = "FILE",
+            description = "The model to start from. Default: --output if it exists, else the one that ships.")
     private @Nullable Path model;
+
+    @Option(names = "--fresh", description = "Replace --output, and with it all that it was taught.")
+    private boolean fresh;
 
     @Option(
             names = "--from",
@@ -62,7 +74,10 @@ final class TrainCommand implements Callable<Integer> {
         if (archive == null && additions.isEmpty() && forgotten.isEmpty()) {
             throw new BadInputException("There is nothing to learn. Give --add CODE=FILE.");
         }
-        Trainer trainer = archive == null ? Trainer.fromModel(model) : Trainer.fromArchive(input(archive));
+        OutputFile.check(output);
+        Optional<FileTime> read = modified();
+        Path start = start();
+        Trainer trainer = archive == null ? Trainer.fromModel(start) : Trainer.fromArchive(archive);
         forgotten.forEach(code -> trainer.forget(LanguageProfile.of(code)));
         for (String addition : additions) {
             String[] parts = addition.split("=", 2);
@@ -70,19 +85,48 @@ final class TrainCommand implements Callable<Integer> {
                 throw new BadInputException(
                         "--add " + addition + " lacks a code or a file. Write it like tkl=text.txt.");
             }
-            trainer.add(LanguageProfile.of(parts[0]), input(Path.of(parts[1])));
+            trainer.add(LanguageProfile.of(parts[0]), Path.of(parts[1]));
         }
-        print(trainer.write(output));
-        spec.commandLine().getErr().println("Wrote " + output + ". Pass it as --model to crawl, detect or relabel.");
+        List<LanguageScore> scores = new ArrayList<>();
+        OutputFile.write(output, false, out -> {
+            scores.addAll(trainer.write(out));
+            if (!modified().equals(read)) {
+                throw new IOException(
+                        output + " was changed during this training, and is left as it is. Run the command again.");
+            }
+        });
+        if (!scores.isEmpty()) {
+            print(scores);
+        }
+        PrintWriter err = spec.commandLine().getErr();
+        trainer.advice().forEach(line -> err.println("Warning: " + line));
+        err.println((output.equals(start) ? "Updated " : "Wrote ") + output
+                + ". Pass it as --model to crawl, detect or relabel.");
         return 0;
     }
 
-    private Path input(Path file) throws IOException {
-        if (Files.exists(output) && Files.isSameFile(file, output)) {
-            throw new BadInputException(
-                    "--output " + output + " would replace the text it learns from. Give another name.");
+    /** The model to add to, or null for the one that ships. Nothing in the output is given up unless that is asked for. */
+    private @Nullable Path start() throws IOException {
+        if (!Files.isRegularFile(output) || Files.size(output) == 0) {
+            return model;
         }
-        return file;
+        Settings.require(
+                Trainer.wrote(output),
+                "--output " + output + " would replace a file that is not a model from `train`. Give another name.");
+        boolean same = model != null && Files.exists(model) && Files.isSameFile(model, output);
+        if (fresh) {
+            Settings.require(!same, "--fresh discards " + output + ", and --model adds to it. Give one.");
+            return model;
+        }
+        Settings.require(
+                same || (model == null && archive == null),
+                output + " exists, and starting from " + (model == null ? archive : model)
+                        + " would erase what it was taught. Give another --output, or add --fresh to replace it.");
+        return output;
+    }
+
+    private Optional<FileTime> modified() throws IOException {
+        return Files.isRegularFile(output) ? Optional.of(Files.getLastModifiedTime(output)) : Optional.empty();
     }
 
     private void print(List<LanguageScore> scores) {

@@ -9,11 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.langcrawl.language.Detector;
 import org.langcrawl.language.Guess;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.language.LanguageScore;
 
 class TrainCommandTest {
     private final StringWriter out = new StringWriter();
@@ -65,6 +68,72 @@ class TrainCommandTest {
                 .hasLineCount(4)
                 .contains("nothing to learn", "lacks a code", "no such file", "would replace");
         assertThat(text).hasContent("Kia ora.");
+    }
+
+    @Test
+    void addsToAnOutputThatExistsUnlessToldToStartAfresh() throws IOException {
+        Path model = folder.resolve("my.model");
+        Path first = text("first.txt", 0, 40, Prose::maoriSentence);
+        Path more = text("more.txt", 40, 70, Prose::maoriSentence);
+        assertThat(train("qaa", first, model).err()).contains("Wrote", "only 40 sentences", "as Māori");
+
+        Path link = Files.createSymbolicLink(folder.resolve("link.model"), model);
+        assertThat(train("qaa", more, link).err()).contains("Updated");
+        assertThat(lines(model, "qaa-Latn")).containsExactly(70);
+
+        byte[] before = Files.readAllBytes(model);
+        assertThat(train("qaa", first, model).err()).contains("40 of 40 sentences had been taught already");
+        Path other = Files.copy(model, folder.resolve("other.model"));
+        for (List<?> start : List.of(
+                List.of("--model", other),
+                List.of("--model", "default"),
+                List.of("--from", more),
+                List.of("--model", model, "--fresh"))) {
+            Cli refused = train("qab", more, model, start);
+            assertThat(refused.status()).isEqualTo(2);
+            assertThat(refused.err()).hasLineCount(1).contains("--fresh");
+        }
+        assertThat(train("qab", text("few.txt", 0, 3, Prose::maoriSentence), model, "--fresh")
+                        .err())
+                .contains("needs 20");
+        assertThat(model).hasBinaryContent(before);
+        assertThat(folder).isDirectoryNotContaining("glob:**.part");
+
+        assertThat(train("qab", more, model, "--fresh").status()).isZero();
+        assertThat(lines(model, "qaa-Latn")).isEmpty();
+        assertThat(lines(model, "qab-Latn")).containsExactly(30);
+    }
+
+    @Test
+    void advisesOnMixedTextOnly() throws IOException {
+        Path clean = text("clean.txt", 0, 50, Prose::maoriSentence);
+        Path mixed = text(
+                "mixed.txt",
+                50,
+                100,
+                seed -> Prose.maori(seed) + " " + Prose.english(seed) + " Это другое предложение номер " + seed
+                        + ". А это ещё одно, номер " + seed + ".");
+        Path model = folder.resolve("my.model");
+
+        assertThat(train("mri", clean, model).err()).doesNotContain("Warning");
+        assertThat(train("mri", mixed, model).err()).contains("as English", "not in the script of mri-Latn");
+    }
+
+    private Path text(String name, int from, int to, Function<Object, String> prose) throws IOException {
+        return Files.write(
+                folder.resolve(name),
+                IntStream.range(from, to).boxed().map(prose).toList());
+    }
+
+    private static Cli train(String code, Path text, Path model, Object... options) {
+        return Cli.run("train", "--add", code + "=" + text, "--output", model, Cli.words(options));
+    }
+
+    private static List<Integer> lines(Path model, String id) throws IOException {
+        return Detector.load(model).scores().stream()
+                .filter(score -> score.id().equals(id))
+                .map(LanguageScore::lines)
+                .toList();
     }
 
     private int run(String... arguments) {

@@ -31,6 +31,9 @@ final class KnownLanguage {
     final byte[] packedVocabulary;
     final byte[] trigrams;
 
+    /** Sorted hashes of the sentences that a user taught it, so that none is counted twice. */
+    final long[] taught;
+
     /** The cost of choosing it at all. Languages with more text to learn from have more on the web too. */
     final int prior;
 
@@ -39,13 +42,20 @@ final class KnownLanguage {
 
     private volatile @Nullable Lexicon lexicon;
 
-    KnownLanguage(LanguageScore score, long letters, double letterCost, byte[] packedVocabulary, byte[] trigrams) {
+    KnownLanguage(
+            LanguageScore score,
+            long letters,
+            double letterCost,
+            byte[] packedVocabulary,
+            byte[] trigrams,
+            long[] taught) {
         this.score = score;
         this.letters = letters;
         this.letterCost = letterCost;
         this.usualLetterCost = Math.max(letterCost, CHEAPEST_LETTER) * (1 + 20 / Math.sqrt((double) letters));
         this.packedVocabulary = packedVocabulary;
         this.trigrams = trigrams;
+        this.taught = taught;
         this.prior = Spelling.units(-PRIOR * Math.log((double) letters));
         this.allowance = HANDICAP * Spelling.UNIT * Math.max(0, Math.log(AMPLE_LETTERS / letters));
     }
@@ -57,11 +67,16 @@ final class KnownLanguage {
                     * vocabulary.counts().get(i);
         }
         LanguageScore unscored = new LanguageScore(id, lines, 0, 0, 0, List.of());
-        return new KnownLanguage(unscored, letters, letterCost, vocabulary.pack(), Shortlist.column(vocabulary));
+        return new KnownLanguage(
+                unscored, letters, letterCost, vocabulary.pack(), Shortlist.column(vocabulary), new long[0]);
     }
 
     KnownLanguage with(LanguageScore newScore) {
-        return new KnownLanguage(newScore, letters, letterCost, packedVocabulary, trigrams);
+        return new KnownLanguage(newScore, letters, letterCost, packedVocabulary, trigrams, taught);
+    }
+
+    KnownLanguage withTaught(long[] hashes) {
+        return new KnownLanguage(score, letters, letterCost, packedVocabulary, trigrams, hashes);
     }
 
     String id() {

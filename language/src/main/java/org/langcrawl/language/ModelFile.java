@@ -7,17 +7,17 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import org.langcrawl.language.LanguageScore.Confusion;
 
-/** Our model's format: a signature, a version, the languages, and a checksum. */
+/** Our model's format: a signature, a version, the languages, and a checksum. If a user has taught it, the hashes of each language's sentences follow, and a second checksum. */
 final class ModelFile {
     private static final byte[] SIGNATURE = "langcrawl model\n".getBytes(US_ASCII);
 
@@ -50,10 +50,19 @@ final class ModelFile {
             out.write(language.trigrams);
         }
         out.writeLong(checksum.getValue());
+        if (languages.stream().anyMatch(language -> language.taught.length > 0)) {
+            for (KnownLanguage language : languages) {
+                out.writeInt(language.taught.length);
+                for (long hash : language.taught) {
+                    out.writeLong(hash);
+                }
+            }
+            out.writeLong(checksum.getValue());
+        }
         out.flush();
     }
 
-    static List<KnownLanguage> read(InputStream stream, String name) throws IOException {
+    static List<KnownLanguage> read(BufferedInputStream stream, String name) throws IOException {
         CRC32 checksum = new CRC32();
         DataInputStream in = new DataInputStream(new CheckedInputStream(stream, checksum));
         in.skipNBytes(SIGNATURE.length);
@@ -69,12 +78,29 @@ final class ModelFile {
                     in.readLong(),
                     in.readFloat(),
                     in.readNBytes(in.readInt()),
-                    in.readNBytes(Shortlist.COLUMN_BYTES)));
+                    in.readNBytes(Shortlist.COLUMN_BYTES),
+                    new long[0]));
         }
+        verify(checksum, in);
+        stream.mark(1);
+        if (stream.read() >= 0) {
+            stream.reset();
+            for (int i = 0; i < languages.size(); i++) {
+                LongStream.Builder hashes = LongStream.builder();
+                for (int left = in.readInt(); left > 0; left--) {
+                    hashes.add(in.readLong());
+                }
+                languages.set(i, languages.get(i).withTaught(hashes.build().toArray()));
+            }
+            verify(checksum, in);
+        }
+        return languages;
+    }
+
+    private static void verify(CRC32 checksum, DataInputStream in) throws IOException {
         if (checksum.getValue() != in.readLong()) {
             throw new IOException("wrong checksum");
         }
-        return languages;
     }
 
     private static void write(LanguageScore score, DataOutputStream out) throws IOException {

@@ -1,17 +1,25 @@
 package org.langcrawl.language;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.ibm.icu.lang.UScript;
+import com.ibm.icu.text.Normalizer2;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +30,22 @@ public final class Trainer {
     private final Map<String, KnownLanguage> known = new TreeMap<>();
     private final Map<String, Lesson> lessons = new TreeMap<>();
 
-    private Trainer() {}
+    /** By language, the hashes of the sentences that files have added, in this training or an earlier one. */
+    private final Map<String, Set<Long>> taught = new TreeMap<>();
+
+    private final List<String> advice = new ArrayList<>();
+    private final @Nullable WordDetector base;
+
+    private Trainer(@Nullable WordDetector base) {
+        this.base = base;
+    }
+
+    /** Whether the file starts as a model from {@link #write} does. */
+    public static boolean wrote(Path file) throws IOException {
+        try (BufferedInputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+            return ModelFile.isOurs(in);
+        }
+    }
 
     /** Starts from what a model knows: one from an earlier training, or the default for null. */
     public static Trainer fromModel(@Nullable Path model) throws IOException {
@@ -30,20 +53,26 @@ public final class Trainer {
             throw new BadInputException(model + " is one of OpenNLP's own models, which cannot be added to. Leave out"
                     + " --model to start from the default model.");
         }
-        Trainer trainer = new Trainer();
-        base.languages().forEach(language -> trainer.known.put(language.id(), language));
+        Trainer trainer = new Trainer(base);
+        for (KnownLanguage language : base.languages()) {
+            trainer.known.put(language.id(), language);
+            trainer.taught.put(
+                    language.id(),
+                    Arrays.stream(language.taught).boxed().collect(Collectors.toCollection(HashSet::new)));
+        }
         return trainer;
     }
 
     /** Starts from nothing but a compressed tar of files named like {@code mri_Latn.txt}. */
     public static Trainer fromArchive(Path archive) throws IOException {
-        Trainer trainer = new Trainer();
+        Trainer trainer = new Trainer(null);
         trainer.lessons.putAll(TrainingArchive.read(archive));
         return trainer;
     }
 
     /** Forgets a language, so that it can be taught afresh or left out. */
     public void forget(LanguageProfile language) {
+        taught.keySet().removeIf(id -> isOf(language, id));
         boolean wasKnown = known.keySet().removeIf(id -> isOf(language, id));
         if (!lessons.keySet().removeIf(id -> isOf(language, id)) && !wasKnown) {
             throw new BadInputException(
@@ -53,46 +82,60 @@ public final class Trainer {
 
     /** Adds a file of text, a sentence or paragraph a line. Without a script, the language takes the file's main one. */
     public void add(LanguageProfile language, Path file) throws IOException {
-        List<String> lines = new ArrayList<>();
-        SentenceSplitter splitter = new SentenceSplitter();
-        TextLines.read(file, line -> lines.addAll(splitter.split(line)));
-        if (lines.stream()
-                                .filter(line -> line.contains("\uFFFD") || line.contains("\0"))
-                                .count()
-                        * 50
-                > lines.size()) {
-            throw new BadInputException(file + " is not UTF-8 text. Save it as plain text in UTF-8.");
-        }
+        TrainingText text = TrainingText.read(file);
         String id = language.script().isEmpty()
-                ? identify(language, lines, file)
+                ? identify(language, text.sentences(), file)
                 : language.id().replace("-Kore", "-Hang").replace("-Aran", "-Arab");
-        Lesson lesson = lessons.computeIfAbsent(id, Lesson::new);
-        int before = lesson.size();
-        lesson.add(lines);
-        if (lesson.size() == before) {
+        List<String> sentences = text.inScriptOf(id);
+        if (sentences.isEmpty()) {
             throw new BadInputException(
                     file + " has no text in the script of " + id + ". Check the file and the code.");
         }
+        // A sentence that is counted again would outweigh the others, and be scored on though it is known.
+        Set<Long> seen = taught.computeIfAbsent(id, any -> new HashSet<>());
+        List<String> unseen =
+                sentences.stream().filter(sentence -> seen.add(hash(sentence))).toList();
+        if (unseen.size() < sentences.size()) {
+            advice.add(file + ": " + (sentences.size() - unseen.size()) + " of " + sentences.size()
+                    + " sentences had been taught already, and were left out.");
+        }
+        if (!unseen.isEmpty()) {
+            lessons.computeIfAbsent(id, Lesson::new).add(unseen);
+            text.otherScripts(id).ifPresent(advice::add);
+            Optional.ofNullable(base)
+                    .flatMap(before -> text.otherLanguage(id, before))
+                    .ifPresent(advice::add);
+        }
+    }
+
+    /** Models keep these, so it must not change. */
+    private static long hash(String sentence) {
+        return UUID.nameUUIDFromBytes(
+                        Normalizer2.getNFCInstance().normalize(sentence).getBytes(UTF_8))
+                .getLeastSignificantBits();
+    }
+
+    /** What the user should know about the files that were added, a line each. It is complete after {@link #write}. */
+    public List<String> advice() {
+        return List.copyOf(advice);
     }
 
     /** Trains, writes the model, and returns the scores of the languages that were taught. */
-    public List<LanguageScore> write(Path output) throws IOException {
-        Path folder = output.toAbsolutePath().getParent();
-        if (folder == null || !Files.isDirectory(folder) || Files.isDirectory(output)) {
-            throw new BadInputException("Cannot write " + output + ". Give a file's name in a folder that exists.");
-        }
+    public List<LanguageScore> write(OutputStream out) throws IOException {
         Map<String, KnownLanguage> model = train();
-        // The output may be the model that a crawl is using, so it is replaced whole.
-        Path partial = folder.resolve(
-                output.getFileName() + "." + ProcessHandle.current().pid() + ".part");
-        try {
-            try (OutputStream out = Files.newOutputStream(partial)) {
-                ModelFile.write(List.copyOf(model.values()), out);
+        taught.forEach((id, hashes) -> {
+            KnownLanguage language = requireNonNull(model.get(id));
+            model.put(
+                    id,
+                    language.withTaught(
+                            hashes.stream().mapToLong(hash -> hash).sorted().toArray()));
+            if (lessons.containsKey(id) && language.letters < WeakSpots.FEW_LETTERS) {
+                advice.add(id + " is learnt from only " + language.score.lines()
+                        + " sentences, so the model will miss some of it, whatever"
+                        + " the scores say. Add a few hundred more, on other subjects, with the same --output.");
             }
-            Files.move(partial, output, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(partial);
-        }
+        });
+        ModelFile.write(List.copyOf(model.values()), out);
         return model.values().stream()
                 .filter(language -> lessons.containsKey(language.id()))
                 .map(language -> language.score)

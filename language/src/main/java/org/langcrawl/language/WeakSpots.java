@@ -10,7 +10,7 @@ import org.langcrawl.language.LanguageScore.Confusion;
 /** What a user should know about the model before trusting it with a target. */
 final class WeakSpots {
     /** About 250 sentences of news. */
-    private static final int FEW_LETTERS = 25_000;
+    static final int FEW_LETTERS = 25_000;
 
     private static final double LEAK = 0.03;
 

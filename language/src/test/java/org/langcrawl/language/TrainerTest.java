@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,13 +61,13 @@ class TrainerTest {
             }
         }
         base = folder.resolve("base.model");
-        Trainer.fromArchive(archive).write(base);
+        write(Trainer.fromArchive(archive), base);
     }
 
     @Test
     void trainsFromAnArchiveByTheRulesAndReproducibly() throws IOException {
         Path again = folder.resolve("again.model");
-        List<LanguageScore> scores = Trainer.fromArchive(archive).write(again);
+        List<LanguageScore> scores = write(Trainer.fromArchive(archive), again);
         assertThat(scores).extracting(LanguageScore::id).containsExactly("sot-Latn", "swa-Latn");
         assertThat(scores).allMatch(score -> score.heldOut() == 50 && score.recall() > 0.95);
         assertThat(again).hasSameBinaryContentAs(base);
@@ -97,10 +98,25 @@ class TrainerTest {
     }
 
     @Test
+    void countsASentenceOnceUntilItsLanguageIsForgotten() throws IOException {
+        teach("qaa", lines(THIRD, 100, 1));
+        assertThat(teach("qaa", lines(THIRD, 130, 1)).lines()).isEqualTo(130);
+
+        Trainer trainer = Trainer.fromModel(base);
+        trainer.forget(LanguageProfile.of("qaa"));
+        trainer.add(LanguageProfile.of("qaa"), folder.resolve("lesson.txt"));
+        assertThat(write(trainer, base).get(0).lines()).isEqualTo(130);
+
+        byte[] bytes = Files.readAllBytes(base);
+        Files.write(base, Arrays.copyOf(bytes, bytes.length - 20));
+        assertThatThrownBy(() -> Detector.load(base)).hasMessageContaining("damaged");
+    }
+
+    @Test
     void forgetsALanguage() throws IOException {
         Trainer trainer = Trainer.fromModel(base);
         trainer.forget(LanguageProfile.of("sw"));
-        trainer.write(base);
+        write(trainer, base);
         assertThat(language(base, SOFT)).isEqualTo("und");
     }
 
@@ -146,7 +162,14 @@ class TrainerTest {
     private LanguageScore teach(String lang, List<String> lines) throws IOException {
         Trainer trainer = Trainer.fromModel(base);
         trainer.add(LanguageProfile.of(lang), Files.write(folder.resolve("lesson.txt"), lines));
-        return trainer.write(base).get(0);
+        return write(trainer, base).get(0);
+    }
+
+    private static List<LanguageScore> write(Trainer trainer, Path model) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        List<LanguageScore> scores = trainer.write(bytes);
+        Files.write(model, bytes.toByteArray());
+        return scores;
     }
 
     private static String language(Path model, String syllables) {
