@@ -19,6 +19,8 @@ connections: 32
 allow-network: []
 # Addresses to use in place of DNS, such as {test.example: 127.0.0.1}.
 resolve: {}
+# true passes names that do not resolve here to the proxy, with no check of their addresses.
+proxy-resolves: false
 # List files: one domain, URL prefix or /regular expression/ a line.
 block: []
 grey: []

@@ -14,6 +14,8 @@ import picocli.CommandLine.Option;
 @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
 @JsonInclude(JsonInclude.Include.NON_NULL)
 final class CrawlOptions {
+    static final String PROXY_RESOLVES =
+            "Pass names that do not resolve here to the proxy, with no check of their addresses.";
     static final String INDEX_PREFIX = "The start of its indices' names. Default: langcrawl-LANG and a random ending.";
     static final String ELASTICSEARCH_CA = "The certificate authority to trust for Elasticsearch, in PEM.";
 
@@ -154,9 +156,17 @@ final class CrawlOptions {
     @Nullable
     Integer warcSize;
 
-    @Option(names = "--proxy", paramLabel = "URL", description = "An HTTP proxy for all requests.")
+    @Option(
+            names = "--proxy",
+            paramLabel = "URL",
+            description =
+                    "An HTTP proxy for all requests. It logs in with LANGCRAWL_PROXY_USER and LANGCRAWL_PROXY_PASSWORD.")
     @Nullable
     String proxy;
+
+    @Option(names = "--proxy-resolves", negatable = true, description = PROXY_RESOLVES)
+    @Nullable
+    Boolean proxyResolves;
 
     @Option(
             names = "--allow-network",

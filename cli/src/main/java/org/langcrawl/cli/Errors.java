@@ -22,7 +22,9 @@ final class Errors {
             return ExitCode.USAGE;
         }
         String help = command.getCommandSpec().qualifiedName() + " --help";
-        return say(command, ExitCode.USAGE, mistake.getMessage() + ". See `" + help + "`.");
+        // The message repeats the arguments, and a proxy's URL may hold a password.
+        String message = String.valueOf(mistake.getMessage()).replaceAll("[^\\s'/=:]*:(?!//)\\S*@", "***@");
+        return say(command, ExitCode.USAGE, message + ". See `" + help + "`.");
     }
 
     static int failure(Exception thrown, CommandLine command, ParseResult parsed) throws Exception {

@@ -2,7 +2,6 @@ package org.langcrawl.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,10 +9,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import okhttp3.OkHttpClient;
 import org.langcrawl.filters.net.Countries;
 import org.langcrawl.filters.net.CountryDownload;
 import org.langcrawl.topology.crawl.CrawlSettings;
-import org.langcrawl.topology.fetch.ProxyAddress;
+import org.langcrawl.topology.fetch.HttpProxy;
 
 /** Finds the country database for a run: the user's, else the cached one, else a fresh download. */
 record Geolocation(Map<String, String> environment, PrintWriter err) {
@@ -25,13 +25,14 @@ record Geolocation(Map<String, String> environment, PrintWriter err) {
             Countries.open(Path.of(settings.geoip())).close();
             return Optional.of(Path.of(settings.geoip()));
         }
-        Proxy proxy = settings.proxy() == null
-                ? null
-                : ProxyAddress.parse(settings.proxy()).proxy();
+        OkHttpClient.Builder client = new OkHttpClient.Builder();
+        if (settings.proxy() != null) {
+            new HttpProxy(settings.proxy(), environment).configure(client);
+        }
         URI base = Optional.ofNullable(environment.get("LANGCRAWL_GEOIP_URL"))
                 .map(URI::create)
                 .orElse(CountryDownload.DEFAULT_BASE);
-        CountryDownload download = new CountryDownload(base, cacheFolder(), proxy);
+        CountryDownload download = new CountryDownload(base, cacheFolder(), client);
         Optional<Path> database = download.cached();
         if (!settings.offline() && (database.isEmpty() || stale(database.get()))) {
             try {

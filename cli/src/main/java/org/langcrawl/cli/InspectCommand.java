@@ -47,6 +47,9 @@ final class InspectCommand implements Callable<Integer> {
     @Option(names = "--proxy", paramLabel = "URL", description = "An HTTP proxy for fetching URLs.")
     private @Nullable String proxy;
 
+    @Option(names = "--proxy-resolves", negatable = true, description = CrawlOptions.PROXY_RESOLVES)
+    private @Nullable Boolean proxyResolves;
+
     @Option(
             names = "--allow-network",
             paramLabel = "CIDR",
@@ -89,9 +92,9 @@ final class InspectCommand implements Callable<Integer> {
                 spec.commandLine()
                         .getErr()
                         .println("langcrawl: " + page + " has no text to read: " + unreadable.cause()
-                                + (unreadable.cause().equals("non_public_address")
-                                        ? ". Name its range with --allow-network."
-                                        : ""));
+                                + FetchAdvice.of(List.of(unreadable.cause()), proxy != null)
+                                        .map(advice -> ". " + advice)
+                                        .orElse(""));
                 status = ExitCode.SOFTWARE;
             }
         }
@@ -103,6 +106,7 @@ final class InspectCommand implements Callable<Integer> {
         if (visitor == null) {
             CrawlOptions options = new CrawlOptions();
             options.proxy = proxy;
+            options.proxyResolves = proxyResolves;
             options.allowNetwork = allowNetwork;
             options.contact = contact;
             options.delay = delay;

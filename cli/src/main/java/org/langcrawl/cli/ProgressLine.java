@@ -44,7 +44,7 @@ final class ProgressLine implements AutoCloseable {
         long requests = progress.count(Counts.REQUESTS) - before.count(Counts.REQUESTS);
         long harvested = progress.count(Counts.HARVESTED) - before.count(Counts.HARVESTED);
         if (progress.any(TaskState.Activity.WAITING_FOR_NETWORK)) {
-            return "waiting for the network: hosts that answered before no longer do";
+            return FetchAdvice.whileWaiting(FetchAdvice.errorsSince(before, progress));
         } else if (!progress.alive()) {
             return "starting";
         }

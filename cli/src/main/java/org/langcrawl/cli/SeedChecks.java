@@ -67,6 +67,9 @@ final class SeedChecks {
     @Option(names = "--proxy", paramLabel = "URL", description = "For --probe: an HTTP proxy.")
     private @Nullable String proxy;
 
+    @Option(names = "--proxy-resolves", negatable = true, description = CrawlOptions.PROXY_RESOLVES)
+    private @Nullable Boolean proxyResolves;
+
     @Option(
             names = "--allow-network",
             paramLabel = "CIDR",
@@ -89,6 +92,7 @@ final class SeedChecks {
         given.contact = contact;
         given.delay = delay;
         given.proxy = proxy;
+        given.proxyResolves = proxyResolves;
         given.allowNetwork = allowNetwork;
         given.resolve = resolve;
         given.model = model;
@@ -137,6 +141,7 @@ final class SeedChecks {
             notes.add(Text.format(
                     "The probe could tell for %,d of %s. Unreadable, and kept: %s.",
                     found.size(), Text.count(unknown.size(), "seed"), Text.causes(visits.failures())));
+            FetchAdvice.of(visits.failures().keySet(), settings.proxy() != null).ifPresent(notes::add);
             reject.accept("no " + target.code() + " on the pages probed", url -> !found.getOrDefault(url, true));
         }
         return notes;

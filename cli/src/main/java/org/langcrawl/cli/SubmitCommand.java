@@ -9,6 +9,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.store.Slots;
 import org.langcrawl.topology.Cluster;
+import org.langcrawl.topology.fetch.HttpProxy;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -73,6 +74,11 @@ final class SubmitCommand implements Callable<Integer> {
                 count >= 1 && count <= Slots.MAX_TASKS, "--workers must be from 1 to " + Slots.MAX_TASKS + ".");
         Cluster cluster = new Cluster(
                 nimbus != null ? nimbus : last.map(Submission::nimbus).orElse("localhost"));
+        String proxy = launch.settings().proxy();
+        if (proxy != null && new HttpProxy(proxy, System.getenv()).hasLogin()) {
+            err.println("The proxy's login is not sent to the cluster. Each supervisor needs " + HttpProxy.USER
+                    + " and " + HttpProxy.PASSWORD + " in its environment.");
+        }
         return new ClusterRun(launch, cluster, count, wanted, spec.commandLine().getOut(), err).run(waits);
     }
 }

@@ -2,7 +2,9 @@ package org.langcrawl.cli;
 
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.CrawlStatus;
@@ -11,6 +13,7 @@ import org.langcrawl.store.Counts;
 import org.langcrawl.store.Run;
 import org.langcrawl.store.Store;
 import org.langcrawl.topology.crawl.CrawlSettings;
+import org.langcrawl.topology.fetch.Response.Fault;
 import picocli.CommandLine.ExitCode;
 
 /** What is said when a run ends: why, what there is now, and what to do next. */
@@ -30,14 +33,21 @@ record Summary(CrawlFolder folder, CrawlSettings settings, PrintWriter out, Prin
     /** Returns the exit status. */
     int print(Store store, Progress before) {
         CrawlStatus status = CrawlStatus.of(store, settings.lang(), false);
+        List<String> errors = FetchAdvice.errorsSince(before, Progress.of(store));
         if (status.ending() == Run.Ending.NO_SEED_ANSWERED) {
             Map<String, Long> causes = new LinkedHashMap<>(status.drops());
             causes.putAll(status.errors());
             err.println("langcrawl: no seed answered (" + Text.causes(causes) + "). "
-                    + (causes.containsKey("non_public_address")
-                            ? "To crawl a non-public address, name its range with --allow-network."
-                            : "Check the seeds, the lists, the network and --proxy."));
+                    + FetchAdvice.of(
+                                    Stream.concat(errors.stream(), status.drops().keySet().stream())
+                                            .toList(),
+                                    settings.proxy() != null)
+                            .orElse("Check the seeds, the lists, the network and --proxy."));
             return ExitCode.SOFTWARE;
+        }
+        // Some names are dead in any crawl, so only a run that got no page is told of them.
+        if (status.pages() == before.count(Counts.PAGES) || FetchAdvice.has(errors, Fault.PROXY_LOGIN)) {
+            FetchAdvice.of(errors, settings.proxy() != null).ifPresent(err::println);
         }
         String language = LanguageProfile.of(settings.lang()).name();
         out.println("The crawl ended: " + reason(status.ending()) + ".");

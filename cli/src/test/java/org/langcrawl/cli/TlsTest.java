@@ -11,9 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import okhttp3.Credentials;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -88,6 +90,42 @@ class TlsTest {
         }
         assertThat(Cli.run("export", folder, "pages").field("url")).containsExactly("https://127.0.0.1:" + port + "/");
         assertThat(Cli.run("status", folder).out()).contains("robots_txt_tls");
+    }
+
+    @Test
+    void aProxysLoginOpensTheTunnelAndNeverGoesThroughIt() throws Exception {
+        List<String> seen = new CopyOnWriteArrayList<>();
+        HttpsServer server = HttpsServer.create(new InetSocketAddress(InetAddresses.forString("127.0.0.1"), 0), 0);
+        server.setHttpsConfigurator(new HttpsConfigurator(selfSigned()));
+        server.createContext("/", exchange -> {
+            seen.addAll(exchange.getRequestHeaders().keySet());
+            exchange.getResponseHeaders().set("Proxy-Authenticate", "Basic realm=site");
+            exchange.sendResponseHeaders(407, -1);
+            exchange.close();
+        });
+        server.start();
+        List<String> trust = List.of(
+                "-Djavax.net.ssl.trustStore=" + scratch.resolve("keys.p12"),
+                "-Djavax.net.ssl.trustStorePassword=" + PASSWORD);
+        List<String> inspect = Cli.words(
+                "inspect",
+                "--delay",
+                0,
+                "--allow-network",
+                "127.0.0.1/32",
+                "https://127.0.0.1:" + server.getAddress().getPort());
+        try (TunnelProxy proxy = new TunnelProxy(server.getAddress(), Credentials.basic("ana", PASSWORD));
+                CliProcess admitted = new CliProcess(
+                        List.of(), trust, scratch, inspect, "--proxy", "ana:" + PASSWORD + "@" + proxy.address())) {
+            assertThat(admitted.finish().out()).contains("http_407");
+            assertThat(Cli.run(inspect, "--proxy", "ana:wrong@" + proxy.address())
+                            .out())
+                    .contains("proxy_login");
+            assertThat(Cli.run(inspect, "--proxy", proxy.address()).out()).contains("proxy_login");
+        } finally {
+            server.stop(0);
+        }
+        assertThat(seen).contains("User-agent").doesNotContain("Proxy-authorization");
     }
 
     private SSLContext selfSigned() throws Exception {

@@ -71,7 +71,6 @@ public final class Cluster {
         topology.put(RUN_SETTING, run);
         topology.put(CrawlPlan.FILE_SETTING, TopologyJar.PLAN);
         topology.putAll(StormSubmitter.prepareZookeeperAuthentication(settings));
-        // Readable by its owner alone: the plan may hold a proxy's password.
         Path jar = Files.createTempFile("langcrawl-", ".jar");
         try {
             TopologyJar.write(jar, System.getProperty("java.class.path"), crawl);

@@ -25,6 +25,7 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.Json;
 import org.langcrawl.topology.crawl.CrawlSettings;
+import org.langcrawl.topology.fetch.HttpProxy;
 
 /** Packs a class path, a plan and the files that the plan names into the one jar that Storm gives each worker. */
 final class TopologyJar {
@@ -61,7 +62,7 @@ final class TopologyJar {
             jar.add(
                     "META-INF/MANIFEST.MF",
                     "Manifest-Version: 1.0\nMulti-Release: true\n".getBytes(StandardCharsets.UTF_8));
-            jar.add(PLAN, Json.MAPPER.writeValueAsBytes(new CrawlPlan(jar.carryFiles(settings), "")));
+            jar.add(PLAN, Json.MAPPER.writeValueAsBytes(new CrawlPlan(jar.carryFiles(withoutLogin(settings)), "")));
             for (String entry :
                     Splitter.on(File.pathSeparator).omitEmptyStrings().split(classPath)) {
                 Path path = Path.of(entry);
@@ -76,6 +77,13 @@ final class TopologyJar {
                 jar.add(service.getKey(), service.getValue());
             }
         }
+    }
+
+    /** Nimbus and every supervisor keep the jar, so the workers take the proxy's login from their environment. */
+    private static CrawlSettings withoutLogin(CrawlSettings settings) {
+        return settings.proxy() == null
+                ? settings
+                : settings.with("proxy", new HttpProxy(settings.proxy(), Map.of()).urlWithoutLogin());
     }
 
     private CrawlSettings carryFiles(CrawlSettings settings) throws IOException {

@@ -4,7 +4,6 @@ import com.google.common.io.ByteStreams;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +20,6 @@ import java.util.zip.GZIPInputStream;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
-import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.BadInputException;
 
 /** Fetches DB-IP's free monthly country database into a cache folder. */
@@ -40,20 +38,14 @@ public final class CountryDownload {
     private final Path cacheFolder;
     private final OkHttpClient client;
 
-    public CountryDownload(URI base, Path cacheFolder) {
-        this(base, cacheFolder, null);
+    public CountryDownload(URI base, Path cacheFolder, OkHttpClient.Builder client) {
+        this(base, cacheFolder, client, TIME_LIMIT);
     }
 
-    public CountryDownload(URI base, Path cacheFolder, @Nullable Proxy proxy) {
-        this(base, cacheFolder, proxy, TIME_LIMIT);
-    }
-
-    CountryDownload(URI base, Path cacheFolder, @Nullable Proxy proxy, Duration timeLimit) {
+    CountryDownload(URI base, Path cacheFolder, OkHttpClient.Builder client, Duration timeLimit) {
         this.base = base.toString().endsWith("/") ? base : URI.create(base + "/");
         this.cacheFolder = cacheFolder;
-        this.client = new OkHttpClient.Builder()
-                .proxy(proxy)
-                .connectTimeout(Duration.ofSeconds(5))
+        this.client = client.connectTimeout(Duration.ofSeconds(5))
                 .callTimeout(timeLimit)
                 .build();
     }

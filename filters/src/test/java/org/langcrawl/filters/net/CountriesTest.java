@@ -20,6 +20,7 @@ import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
+import okhttp3.OkHttpClient;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,8 @@ class CountriesTest {
     void start() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.start();
-        download = new CountryDownload(base(server.getAddress().getPort()), cache, Proxy.NO_PROXY);
+        download = new CountryDownload(
+                base(server.getAddress().getPort()), cache, new OkHttpClient.Builder().proxy(Proxy.NO_PROXY));
     }
 
     @AfterEach
@@ -105,8 +107,11 @@ class CountriesTest {
     @Test
     void givesUpOnASilentServer() throws IOException {
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            CountryDownload slow =
-                    new CountryDownload(base(silent.getLocalPort()), cache, Proxy.NO_PROXY, Duration.ofMillis(200));
+            CountryDownload slow = new CountryDownload(
+                    base(silent.getLocalPort()),
+                    cache,
+                    new OkHttpClient.Builder().proxy(Proxy.NO_PROXY),
+                    Duration.ofMillis(200));
             assertThatThrownBy(slow::fetch).isInstanceOf(IOException.class).hasMessageContaining("timeout");
         }
     }

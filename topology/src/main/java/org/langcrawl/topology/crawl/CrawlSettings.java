@@ -37,6 +37,7 @@ public record CrawlSettings(
         int connections,
         @Nullable String contact,
         @Nullable String proxy,
+        boolean proxyResolves,
         List<String> allowNetwork,
         Map<String, String> resolve,
         List<String> block,

@@ -22,6 +22,7 @@ import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.brotli.BrotliInterceptor;
 import okio.BufferedSource;
+import org.jspecify.annotations.Nullable;
 import org.langcrawl.archive.Downloads;
 import org.langcrawl.filters.net.AddressGuard;
 import org.langcrawl.filters.page.PageAnalyser;
@@ -57,7 +58,7 @@ public final class Fetcher implements AutoCloseable {
 
     private final OkHttpClient client;
     private final Resolver resolver;
-    private final boolean proxied;
+    private final @Nullable HttpProxy proxy;
     private final String userAgent;
     private final String acceptLanguage;
 
@@ -74,7 +75,7 @@ public final class Fetcher implements AutoCloseable {
         userAgent = "langcrawl/0.1 (language corpus crawler"
                 + (settings.contact() == null ? "" : "; +" + settings.contact()) + ")";
         resolver = new Resolver(settings);
-        proxied = settings.proxy() != null;
+        proxy = settings.proxy() == null ? null : new HttpProxy(settings.proxy(), System.getenv());
         OkHttpClient.Builder builder = new OkHttpClient.Builder()
                 .followRedirects(false)
                 .connectTimeout(SILENCE)
@@ -83,19 +84,10 @@ public final class Fetcher implements AutoCloseable {
                 .connectionPool(new ConnectionPool(2 * settings.connections(), 30, TimeUnit.SECONDS))
                 .addInterceptor(BrotliInterceptor.INSTANCE)
                 .addNetworkInterceptor(Fetcher::hideRetryAfter);
-        if (settings.proxy() == null) {
+        if (proxy == null) {
             builder.proxy(Proxy.NO_PROXY).dns(resolver);
         } else {
-            ProxyAddress proxy = ProxyAddress.parse(settings.proxy());
-            builder.proxy(proxy.proxy())
-                    .proxyAuthenticator((route, challenge) ->
-                            proxy.credentials() == null || challenge.request().header("Proxy-Authorization") != null
-                                    ? null
-                                    : challenge
-                                            .request()
-                                            .newBuilder()
-                                            .header("Proxy-Authorization", proxy.credentials())
-                                            .build());
+            proxy.configure(builder);
         }
         client = builder.build();
     }
@@ -121,7 +113,7 @@ public final class Fetcher implements AutoCloseable {
         try {
             // OkHttp does not show an address literal to its resolver, nor any host when it has a proxy.
             List<InetAddress> addresses =
-                    proxied ? resolver.lookupBehindProxy(url.host()) : resolver.lookup(url.host());
+                    proxy != null ? resolver.lookupBehindProxy(url.host()) : resolver.lookup(url.host());
             ips = addresses.stream().map(InetAddress::getHostAddress).toList();
             Call call = client.newCall(httpRequest(request, url));
 
@@ -134,6 +126,8 @@ public final class Fetcher implements AutoCloseable {
             }
         } catch (Resolver.Refusal e) {
             return Response.failed(Fault.NON_PUBLIC_ADDRESS, ips);
+        } catch (HttpProxy.LoginRefused e) {
+            return Response.failed(Fault.PROXY_LOGIN, ips);
         } catch (UnknownHostException e) {
             return Response.failed(Fault.UNKNOWN_HOST, ips);
         } catch (InterruptedIOException e) {
@@ -198,6 +192,9 @@ public final class Fetcher implements AutoCloseable {
         OkHttpClient.Builder client = fetcher.client.newBuilder();
         client.interceptors().clear();
         client.networkInterceptors().clear();
+        if (fetcher.proxy != null) {
+            fetcher.proxy.configure(client);
+        }
         client.addInterceptor(chain -> chain.proceed(chain.request()
                 .newBuilder()
                 .header("User-Agent", fetcher.userAgent)

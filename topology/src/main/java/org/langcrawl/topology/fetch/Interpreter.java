@@ -69,7 +69,7 @@ public final class Interpreter implements Closeable {
                 case NON_PUBLIC_ADDRESS -> new Outcome.Refused();
                 case TOO_LARGE, CONTENT_TYPE ->
                     new Outcome.Unusable(response.fault().cause());
-                case UNKNOWN_HOST, TIMEOUT, TLS, CONNECTION ->
+                case UNKNOWN_HOST, TIMEOUT, TLS, CONNECTION, PROXY_LOGIN ->
                     new Outcome.NoAnswer(response.fault().cause());
             };
         } else if (response.status() >= 400) {

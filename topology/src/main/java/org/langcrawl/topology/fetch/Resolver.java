@@ -33,11 +33,12 @@ final class Resolver implements Dns {
             .maximumSize(20_000)
             .expireAfterWrite(Duration.ofMinutes(5))
             .build();
-    private volatile boolean hasDns;
+    private final boolean proxyResolves;
 
     Resolver(CrawlSettings settings) {
         guard = new AddressGuard(settings.allowNetwork());
         fixed = settings.resolve();
+        proxyResolves = settings.proxyResolves();
     }
 
     @Override
@@ -54,9 +55,6 @@ final class Resolver implements Dns {
         String address = fixed.get(host);
         List<InetAddress> addresses =
                 address == null ? Dns.SYSTEM.lookup(host) : List.of(InetAddresses.forString(address));
-        if (!InetAddresses.isInetAddress(host) && !LOCAL_NAME.matcher(host).matches()) {
-            hasDns = true;
-        }
         if (!addresses.stream().allMatch(guard::permits)) {
             throw new Refusal(host);
         }
@@ -64,8 +62,8 @@ final class Resolver implements Dns {
     }
 
     /**
-     * A name that we cannot resolve cannot be checked, so it is not passed to the proxy. The exception is a machine
-     * with no DNS at all, where every name is left to the proxy unless it looks local.
+     * A name that we cannot resolve cannot be checked, so it is not passed to the proxy. With
+     * {@code --proxy-resolves} it is, unless it looks local.
      */
     List<InetAddress> lookupBehindProxy(String host) throws UnknownHostException {
         try {
@@ -76,7 +74,7 @@ final class Resolver implements Dns {
                     || LOCAL_NAME.matcher(host).matches()
                     || Character.isDigit(host.charAt(host.lastIndexOf('.') + 1))) {
                 throw new Refusal(host);
-            } else if (hasDns) {
+            } else if (!proxyResolves) {
                 throw e;
             }
             return List.of();

@@ -27,6 +27,7 @@ public record Response(
         TIMEOUT,
         TLS,
         CONNECTION,
+        PROXY_LOGIN,
         TOO_LARGE,
         CONTENT_TYPE;
 

@@ -1,0 +1,43 @@
+package org.langcrawl.topology;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.langcrawl.filters.Json;
+import org.langcrawl.topology.crawl.CrawlSettings;
+
+class TopologyJarTest {
+    @TempDir
+    Path scratch;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "http://ana:hunter2@proxy.example:3128",
+                "ana:hunter2@proxy.example:3128",
+                "http://hunter2@proxy.example:3128/"
+            })
+    void hasTheProxyWithoutItsLogin(String proxy) throws IOException {
+        List<String> none = List.of();
+        CrawlSettings settings = Json.MAPPER.convertValue(
+                Map.of("lang", "mri", "proxy", proxy, "block", none, "grey", none, "allow", none), CrawlSettings.class);
+        Path jar = scratch.resolve("topology.jar");
+
+        TopologyJar.write(jar, "", settings);
+
+        try (FileSystem packed = FileSystems.newFileSystem(jar)) {
+            assertThat(Files.readString(packed.getPath(TopologyJar.PLAN)))
+                    .contains("\"proxy\":\"http://proxy.example:3128/\"")
+                    .doesNotContain("hunter2");
+        }
+    }
+}
