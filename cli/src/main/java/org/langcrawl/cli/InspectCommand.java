@@ -125,6 +125,7 @@ final class InspectCommand implements Callable<Integer> {
                     .<ObjectNode>valueToTree(parsed.page())
                     .put("noindex", parsed.noindex())
                     .putPOJO("translation_signs", parsed.signs().circumstantial())
+                    .putPOJO("layout", parsed.layout())
                     .putPOJO("links", parsed.links());
         }
         ObjectNode line = Json.MAPPER.createObjectNode().put("url", page);

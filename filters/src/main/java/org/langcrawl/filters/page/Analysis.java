@@ -30,7 +30,8 @@ public sealed interface Analysis {
             TranslationSigns signs,
             List<WebUrl> feeds,
             @Nullable Fingerprint fingerprint,
-            Set<Limit> limits)
+            Set<Limit> limits,
+            Layout layout)
             implements Analysis {}
 
     /** A page that only sends its reader on. */

@@ -2,7 +2,10 @@ package org.langcrawl.filters.page;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * A response as it was fetched or archived.
@@ -15,6 +18,18 @@ import java.util.Map;
 @SuppressWarnings("ArrayRecordComponent") // A body is passed along, never compared.
 public record Capture(
         String url, int status, Map<String, List<String>> headers, byte[] body, Instant fetchedAt, String source) {
+    private static final Pattern LINK = Pattern.compile("(?i)<([^<>]++)>[^<]*?\\brel\\s*+=\\s*+(\"[^\"<]*+|[\\w-]++)");
+
+    /** The first address that a Link header gives this relation, as written. */
+    Optional<String> link(String relation) {
+        return LINK.matcher(String.join(",", headers.getOrDefault("link", List.of())))
+                .results()
+                .filter(link -> List.of(link.group(2).toLowerCase(Locale.ROOT).split("[\"\\s]"))
+                        .contains(relation))
+                .map(link -> link.group(1))
+                .findFirst();
+    }
+
     /** The last value of a header, or the empty string. */
     String header(String name) {
         List<String> values = headers.getOrDefault(name, List.of());

@@ -1,10 +1,8 @@
 package org.langcrawl.filters.page;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +13,6 @@ import org.langcrawl.filters.url.WebUrl;
 final class License {
     private static final Set<String> META_NAMES =
             Set.of("license", "dc.rights", "dc.license", "dcterms.license", "dcterms.rights", "dc.rights.uri");
-    private static final Pattern LINK_HEADER = Pattern.compile("(?i)<([^<>]++)>[^<]*?\\brel=\"?license\\b");
     private static final Pattern CREATIVE_COMMONS =
             Pattern.compile("(?:https?:)?//(?:www\\.)?creativecommons\\.org/(?:licenses|publicdomain)/\\w.*");
 
@@ -45,8 +42,7 @@ final class License {
     }
 
     private static Optional<WebUrl> inHeaders(Capture capture) {
-        Matcher link = LINK_HEADER.matcher(String.join(",", capture.headers().getOrDefault("link", List.of())));
-        return link.find() ? WebUrl.parse(link.group(1)) : Optional.empty();
+        return capture.link("license").flatMap(WebUrl::parse);
     }
 
     /** A plain link to a Creative Commons licence declares it in a footer. In the text it is a mention. */

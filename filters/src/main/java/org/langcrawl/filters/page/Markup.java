@@ -48,7 +48,7 @@ final class Markup {
             }
         });
         WebUrl.Resolver page = Optional.ofNullable(url)
-                .or(this::canonical)
+                .or(() -> canonical(WebUrl::parse))
                 .map(WebUrl::resolver)
                 .orElse(WebUrl::parse);
         base = bases.stream()
@@ -109,10 +109,12 @@ final class Markup {
                 .toList();
     }
 
-    private Optional<WebUrl> canonical() {
-        return pointers.stream()
+    /** Empty also when the page names several, as when a theme and a plug-in disagree. */
+    Optional<WebUrl> canonical(WebUrl.Resolver resolver) {
+        List<WebUrl> named = pointers.stream()
                 .filter(pointer -> pointer.nameIs("link") && hasRel(pointer, "canonical"))
-                .flatMap(link -> WebUrl.parse(link.attr("href")).stream())
-                .findFirst();
+                .flatMap(link -> resolver.resolve(link.attr("href")).stream())
+                .toList();
+        return named.stream().map(WebUrl::key).distinct().count() == 1 ? Optional.of(named.get(0)) : Optional.empty();
     }
 }

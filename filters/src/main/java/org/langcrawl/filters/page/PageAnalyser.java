@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.pdf.PdfText;
 import org.langcrawl.filters.rights.Directives;
 import org.langcrawl.filters.structured.StructuredData;
+import org.langcrawl.filters.text.InlineMarks;
 import org.langcrawl.filters.text.Line;
 import org.langcrawl.filters.text.MainText;
 import org.langcrawl.filters.text.PlainText;
@@ -107,12 +108,13 @@ public final class PageAnalyser {
                         .ifPresent(edition -> editions.addAlternate(pointer.attr("hreflang"), edition)));
         TranslationSigns signs =
                 TranslationSigns.of(document, capture.headers(), editions, draft.language, draft.text.length());
+        Layout layout = Layout.of(capture, url, document, markup, main, lines.size());
         Set<Limit> limits = EnumSet.noneOf(Limit.class);
         Limit.MARKUP.note(Limits.markupBytes(capture.body()) < capture.body().length, limits);
         Limit.TEXT.note(!lines.equals(main.lines()), limits);
         Limit.LINKS.note(found.size() == Links.MAX_LINKS, limits);
         Limit.NESTING.note(markup.deepest >= Limits.MAX_DEPTH, limits);
-        return parsed(draft, directives, signs, found, markup.feeds(), limits);
+        return parsed(draft, directives, signs, found, markup.feeds(), limits, layout);
     }
 
     private Analysis pdf(Capture capture, @Nullable WebUrl url) throws IOException {
@@ -135,15 +137,23 @@ public final class PageAnalyser {
 
     private Analysis unmarked(
             Capture capture, @Nullable WebUrl url, Format format, String title, List<String> all, boolean cutPdf) {
-        List<String> lines = Limits.text(all);
+        List<String> whole = all.stream().map(InlineMarks::withoutTypedMarks).toList();
+        List<String> lines = Limits.text(whole);
         Set<Limit> limits = EnumSet.noneOf(Limit.class);
-        Limit.TEXT.note(!lines.equals(all), limits);
+        Limit.TEXT.note(!lines.equals(whole), limits);
         Limit.PDF.note(cutPdf, limits);
         PageDraft draft = PageDraft.of(capture, url, format.mediaType, title(title), License.ofHeaders(capture))
                 .withText(lines, detector.label(lines), target);
         TranslationSigns signs =
                 TranslationSigns.of(new Document(""), capture.headers(), new Editions(url), draft.language, 0);
-        return parsed(draft, Directives.of(capture.headers(), List.of()), signs, List.of(), List.of(), limits);
+        return parsed(
+                draft,
+                Directives.of(capture.headers(), List.of()),
+                signs,
+                List.of(),
+                List.of(),
+                limits,
+                Layout.ofHeaders(capture, url));
     }
 
     private Analysis parsed(
@@ -152,7 +162,8 @@ public final class PageAnalyser {
             TranslationSigns signs,
             List<Link> found,
             List<WebUrl> feeds,
-            Set<Limit> limits) {
+            Set<Limit> limits,
+            Layout layout) {
         draft.optOuts = directives.optOuts();
         draft.ownOptOuts = directives.optOuts();
         draft.ownTranslationEvidence = signs.convicting();
@@ -160,7 +171,7 @@ public final class PageAnalyser {
         draft.autoTranslated = !signs.convicting().isEmpty();
         Page page = draft.page();
         Fingerprint fingerprint = target == null ? null : Fingerprint.of(page, target);
-        return new Analysis.Parsed(page, found, directives.noindex(), signs, feeds, fingerprint, limits);
+        return new Analysis.Parsed(page, found, directives.noindex(), signs, feeds, fingerprint, limits, layout);
     }
 
     private static String title(String title) {

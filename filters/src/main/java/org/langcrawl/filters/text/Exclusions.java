@@ -88,7 +88,9 @@ final class Exclusions {
         Totals linked = new Totals(
                 blocks.size(), i -> blocks.get(i).isLinks() ? blocks.get(i).size() : 0);
         exclude(Role.ASIDE, region -> {
-            boolean named = region.role == Role.ASIDE || (region.role == Role.SIDEBAR && !isBox(region, prose, linked));
+            boolean named = region.role == Role.ASIDE
+                    || region.role == Role.META
+                    || (region.role == Role.SIDEBAR && !isBox(region, prose, linked));
             return named && prose.share(region) <= (region.hasLandmark ? 0.3 : 0.7);
         });
     }

@@ -5,11 +5,12 @@ import com.ibm.icu.lang.UProperty;
 import com.ibm.icu.text.Normalizer2;
 import java.nio.charset.Charset;
 
-/** Gathers one line of text: white space collapsed, NFC, and otherwise as written. */
+/** Gathers one line of text: white space collapsed, NFC, no soft hyphens, and otherwise as written. */
 public final class Line {
     private static final Normalizer2 NFC = Normalizer2.getNFCInstance();
     // Pages labelled ISO-8859-1 are windows-1252 to a browser, which has quotes and dashes at U+0080 to U+009F.
     private static final String WINDOWS_1252 = windows1252();
+    private static final char SOFT_HYPHEN = '\u00AD';
 
     private final StringBuilder text = new StringBuilder();
     private boolean space;
@@ -38,6 +39,12 @@ public final class Line {
         return false;
     }
 
+    /** Whether it ends in an ellipsis, which may be in brackets. */
+    static boolean isCutShort(String text) {
+        int end = text.endsWith("]") || text.endsWith(")") ? text.length() - 1 : text.length();
+        return text.startsWith("…", end - 1) || text.startsWith("...", end - 3);
+    }
+
     /** Returns how many letters and digits were added. An ideograph or a syllable counts as the letters it replaces. */
     int append(String more) {
         int size = 0;
@@ -53,7 +60,7 @@ public final class Line {
                 c = WINDOWS_1252.charAt(c - 0x80);
             } else if (Character.isAlphabetic(c) || Character.isDigit(c) || Character.isHighSurrogate(c)) {
                 size += c >= 0x3040 && c < 0xD800 ? 2 : 1;
-            } else if (text.isEmpty() && isBlank(c)) {
+            } else if (c == SOFT_HYPHEN || (text.isEmpty() && isBlank(c))) {
                 continue;
             }
             if (space && !text.isEmpty()) {
@@ -67,6 +74,30 @@ public final class Line {
 
     boolean isEmpty() {
         return text.isEmpty();
+    }
+
+    int length() {
+        return text.length();
+    }
+
+    /** The last few characters so far. */
+    String end() {
+        return text.substring(Math.max(0, text.length() - 5))
+                .replace('\u00A0', ' ')
+                .stripTrailing();
+    }
+
+    /** Whether the next character would touch the last. */
+    boolean isMidWord() {
+        return !space && !text.isEmpty() && !isBlank(text.charAt(text.length() - 1));
+    }
+
+    String from(int start) {
+        return text.substring(start);
+    }
+
+    void cutTo(int length) {
+        text.setLength(length);
     }
 
     /** Returns the line and starts the next. */

@@ -29,20 +29,33 @@ final class Outline implements NodeFilter {
     /** The index of the block in which each link's text starts. */
     final Map<Element, Integer> linkBlocks = new HashMap<>();
 
+    /** The "read more" links that were left out, by the index of the block that each follows. */
+    final Map<Integer, Element> readMore = new HashMap<>();
+
     private final Map<String, Role> roles = new HashMap<>();
     private final Line line = new Line();
-    private Region current = new Region(null, "", Role.NONE);
+    private Region current;
     // The innermost region around the line so far, and around it and whatever is added next.
-    private Region owner = current;
-    private Region nextOwner = current;
+    private Region owner;
+    private Region nextOwner;
     private @Nullable Element link;
+    private @Nullable Element firstLink;
+    private @Nullable Element headingLink;
+    private @Nullable Region inlineMeta;
+    private @Nullable Position lastLinkAfterSentence;
     private int size;
     private int linked;
+    private int meta;
     private int heading;
     private int preformatted;
     private boolean continues;
 
+    private record Position(int chars, int size, int linked, int meta) {}
+
     Outline(Element root) {
+        current = new Region(null, root, Role.NONE);
+        owner = current;
+        nextOwner = current;
         regions.add(current);
         root.filter(this);
         endBlock();
@@ -70,16 +83,39 @@ final class Outline implements NodeFilter {
             if (element.childNodeSize() == 0) {
                 return FilterResult.SKIP_ENTIRELY;
             }
-            enter(element, tag);
+            Role role = Role.of(element, roles);
+            if (leavesOut(element, role)) {
+                return FilterResult.SKIP_ENTIRELY;
+            }
+            enter(element, tag, role == Role.CONTROL ? Role.FURNITURE : role);
         }
         return FilterResult.CONTINUE;
     }
 
-    private void enter(Element element, String tag) {
-        current = new Region(current, tag, Role.of(element, roles));
+    private boolean leavesOut(Element element, Role role) {
+        Element more = InlineMarks.readMoreLink(element, role, line, headingLink);
+        if (more == null) {
+            return preformatted == 0 && InlineMarks.isMark(element, role, line);
+        }
+        readMore.put(size > 0 ? blocks.size() : blocks.size() - 1, more);
+        if (size > 0) {
+            linkBlocks.put(more, blocks.size());
+        }
+        return true;
+    }
+
+    private void enter(Element element, String tag, Role role) {
+        current = new Region(current, element, role);
         regions.add(current);
+        if (role == Role.META && inlineMeta == null && !BREAKS.contains(tag)) {
+            inlineMeta = current;
+        }
         if (tag.equals("a") && element.hasAttr("href") && !element.attr("href").startsWith("mailto:")) {
-            link = element;
+            // A heading that links to its own place is no pointer.
+            link = heading > 0 && InlineMarks.isInPageLink(element) ? null : element;
+            if (size > 0 && InlineMarks.maySign(line)) {
+                lastLinkAfterSentence = new Position(line.length(), size, linked, meta);
+            }
         } else if (tag.equals("pre")) {
             preformatted++;
         } else if (Block.headingLevel(tag) > 0) {
@@ -98,6 +134,9 @@ final class Outline implements NodeFilter {
                 heading = Block.headingLevel(tag) > 0 ? 0 : heading;
             } else if (tag.equals("a")) {
                 link = null;
+            }
+            if (inlineMeta == current) {
+                inlineMeta = null;
             }
             Region parent = Objects.requireNonNull(current.parent);
             if (nextOwner == current) {
@@ -131,7 +170,10 @@ final class Outline implements NodeFilter {
         }
         owner = nextOwner;
         size += added;
+        meta += inlineMeta == null ? 0 : added;
         if (link != null) {
+            firstLink = firstLink == null ? link : firstLink;
+            headingLink = heading > 0 ? link : headingLink;
             linked += added;
             linkBlocks.putIfAbsent(link, blocks.size());
         }
@@ -141,14 +183,24 @@ final class Outline implements NodeFilter {
         if (line.isEmpty()) {
             return;
         }
-        String text = line.take();
+        Position tail = lastLinkAfterSentence;
+        if (tail != null && InlineMarks.isSignature(line.from(tail.chars()))) {
+            line.cutTo(tail.chars());
+            size = tail.size();
+            linked = tail.linked();
+            meta = tail.meta();
+        }
+        String text = preformatted > 0 ? line.take() : InlineMarks.withoutTypedMarks(line.take());
         if (size > 0 && blocks.size() < MAX_BLOCKS) {
             owner.first = Math.min(owner.first, blocks.size());
-            blocks.add(new Block(text, size, linked, heading, continues, owner));
+            blocks.add(new Block(text, size, linked, meta, firstLink, heading, continues, owner));
             owner.end = blocks.size();
         }
         size = 0;
         linked = 0;
+        meta = 0;
+        firstLink = null;
+        lastLinkAfterSentence = null;
     }
 
     private static Set<String> words(String words) {

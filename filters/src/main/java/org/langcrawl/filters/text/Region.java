@@ -1,12 +1,16 @@
 package org.langcrawl.filters.text;
 
+import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** An element that holds text, with totals over the blocks inside it. */
 final class Region {
     final @Nullable Region parent;
+    final Element element;
     final String tag;
-    Role role;
+    final Role role;
+    /** Whether it is, or is inside, a list of footnotes. */
+    final boolean inNotes;
 
     /** The blocks inside are those from {@code first} to before {@code end}. */
     int first = Integer.MAX_VALUE;
@@ -22,10 +26,12 @@ final class Region {
     /** The weightiest role, of this region or one around it, that keeps its text out. */
     Role excludedAs = Role.NONE;
 
-    Region(@Nullable Region parent, String tag, Role role) {
+    Region(@Nullable Region parent, Element element, Role role) {
         this.parent = parent;
-        this.tag = tag;
+        this.element = element;
+        this.tag = element.normalName();
         this.role = role;
+        this.inNotes = role == Role.NOTES || (parent != null && parent.inNotes);
     }
 
     void addToParent() {
@@ -34,6 +40,16 @@ final class Region {
             parent.end = Math.max(parent.end, end);
             parent.hasLandmark |= hasLandmark || tag.equals("h1") || (role == Role.CONTENT && !tag.equals("article"));
         }
+    }
+
+    /** Whether this region has the role, or one around it that holds no other block. */
+    boolean isNamed(Role named) {
+        for (Region region = this; region != null && region.end - region.first == 1; region = region.parent) {
+            if (region.role == named) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean isEmpty() {

@@ -2,6 +2,7 @@ package org.langcrawl.filters.text;
 
 import com.google.common.base.Splitter;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jsoup.nodes.Element;
@@ -10,15 +11,26 @@ import org.langcrawl.filters.Conf;
 /** What an element's markup says it is for. A later constant overrules an earlier one. */
 enum Role {
     NONE,
+    /** The heading of a post. */
+    TITLE,
+    /** Footnotes and references. */
+    NOTES,
     /** A column beside the text, or a box within it. */
     SIDEBAR,
     /** Menus, captions, share buttons. Themes also put these names on wrappers of the whole page. */
     ASIDE,
+    /** An aside that may also be a part of a line: an author, a date, a category. */
+    META,
     CONTENT,
+    READ_MORE,
     COMMENTS,
     /** Footers, dialogs and cookie notices. */
-    FURNITURE;
+    FURNITURE,
+    /** Edit links, footnote marks and labels for screen readers. */
+    CONTROL;
 
+    private static final Splitter WORDS = Splitter.on(' ');
+    private static final List<String> KEYWORD_ATTRIBUTES = List.of("role", "rel", "itemprop");
     private static final Map<String, Role> NAMES = names();
 
     /** {@code known} remembers the roles of the page's class attributes, most of which repeat. */
@@ -31,12 +43,13 @@ enum Role {
         if (isHidden(element)) {
             role = role.or(ASIDE);
         }
-        String aria = element.attr("role");
-        if (!aria.isEmpty()) {
-            role = role.or(NAMES.getOrDefault("role " + aria.toLowerCase(Locale.ROOT), NONE));
-        }
-        if (element.attr("itemprop").equals("articleBody")) {
-            role = role.or(CONTENT);
+        for (String attribute : KEYWORD_ATTRIBUTES) {
+            String keywords = element.attr(attribute);
+            if (!keywords.isEmpty()) {
+                for (String keyword : WORDS.split(keywords.toLowerCase(Locale.ROOT))) {
+                    role = role.or(NAMES.getOrDefault(attribute + " " + keyword, NONE));
+                }
+            }
         }
         role = role.or(known.computeIfAbsent(element.attr("class"), Role::ofNames));
         // Ids of headings and sections are made from their titles, which may be about menus or cookies.
@@ -104,8 +117,7 @@ enum Role {
     private static Map<String, Role> names() {
         Map<String, Role> names = new HashMap<>();
         Conf.table("page-regions.tsv", 3)
-                .forEach(row -> Splitter.on(' ')
-                        .split(row.get(2))
+                .forEach(row -> WORDS.split(row.get(2))
                         .forEach(name -> names.put(
                                 row.get(1) + " " + name, valueOf(row.get(0).toUpperCase(Locale.ROOT)))));
         return Map.copyOf(names);

@@ -2,6 +2,7 @@ package org.langcrawl.filters.text;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Chooses the blocks of the main text. It sets aside the regions that are something else, finds the one that has the
@@ -9,11 +10,15 @@ import java.util.List;
  */
 final class Selection {
     private static final int LONGEST_NOTICE = 250;
+    private static final int DATES_OF_A_POST = 2;
 
     private final List<Block> blocks;
     private final Outline outline;
 
-    Selection(Outline outline) {
+    private final String title;
+
+    Selection(Outline outline, String title) {
+        this.title = title;
         this.outline = outline;
         this.blocks = outline.blocks;
     }
@@ -23,9 +28,13 @@ final class Selection {
         Region container = container(prose);
         boolean[] kept = new boolean[blocks.size()];
         for (int i = container.first; i < container.end; i++) {
-            kept[i] = !blocks.get(i).isExcluded() && !blocks.get(i).isLinks();
+            Block block = blocks.get(i);
+            kept[i] = !block.isExcluded() && !block.isLinks() && !block.isMeta();
         }
+        dropCitations(kept, prose);
+        dropDates(kept, prose);
         keepLinkedSentences(kept, prose);
+        dropHeadingsOfLinks(kept);
         trimEnd(kept, prose);
         keepHeadline(kept, prose);
         return kept;
@@ -53,7 +62,8 @@ final class Selection {
     }
 
     private static boolean isNotice(Block block) {
-        return block.size() < LONGEST_NOTICE && block.text().indexOf('©') >= 0;
+        return block.size() < LONGEST_NOTICE
+                && (block.text().indexOf('©') >= 0 || block.text().indexOf('ⓒ') >= 0);
     }
 
     private Region container(Totals prose) {
@@ -78,6 +88,56 @@ final class Selection {
             }
         }
         return best;
+    }
+
+    /** A page that is mostly notes is about them. */
+    private void dropCitations(boolean[] kept, Totals prose) {
+        Totals citations = new Totals(kept.length, i -> blocks.get(i).isCitation() ? prose.at(i) : 0);
+        if (prose.all() - citations.all() >= Block.SENTENCE) {
+            for (int i = 0; i < kept.length; i++) {
+                kept[i] &= !blocks.get(i).isCitation();
+            }
+        }
+    }
+
+    /** Above the first paragraph and under the last, a lone date is the post's. Several are a list of events. */
+    private void dropDates(boolean[] kept, Totals prose) {
+        int[] paragraphs = IntStream.range(0, kept.length)
+                .filter(i -> kept[i] && prose.at(i) >= Block.SENTENCE)
+                .toArray();
+        if (paragraphs.length > 0) {
+            dropLoneDates(kept, 0, paragraphs[0]);
+            dropLoneDates(kept, paragraphs[paragraphs.length - 1] + 1, kept.length);
+        }
+    }
+
+    private void dropLoneDates(boolean[] kept, int first, int end) {
+        int[] dates = IntStream.range(first, end)
+                .filter(i -> kept[i] && blocks.get(i).isDate())
+                .toArray();
+        if (dates.length <= DATES_OF_A_POST) {
+            Arrays.stream(dates).forEach(i -> kept[i] = false);
+        }
+    }
+
+    /** "Contents", "See also" and "References" go with what was under them. */
+    private void dropHeadingsOfLinks(boolean[] kept) {
+        int next = -1;
+        for (int i = kept.length - 1; i > 0; i--) {
+            int level = blocks.get(i).heading();
+            if (kept[i] && level > 1 && blocks.get(i).size() < Block.SENTENCE && next > i + 1) {
+                Block under = blocks.get(i + 1);
+                int nextLevel = blocks.get(next).heading();
+                boolean emptied = nextLevel > 0 && nextLevel <= level && (under.isLinks() || under.isCitation());
+                boolean contents = next > i + 2 && pointsIntoPage(under) && pointsIntoPage(blocks.get(i + 2));
+                kept[i] = !emptied && !contents;
+            }
+            next = kept[i] ? i : next;
+        }
+    }
+
+    private static boolean pointsIntoPage(Block block) {
+        return block.isLinks() && block.link() != null && InlineMarks.isInPageLink(block.link());
     }
 
     /** A paragraph that is all one link stays when it stands between paragraphs. */
@@ -109,7 +169,11 @@ final class Selection {
         }
         for (int i = Math.min(first, kept.length - 1); i >= 0; i--) {
             Block block = blocks.get(i);
-            if (block.heading() == 1) {
+            if (block.heading() > 0 && block.region().isNamed(Role.TITLE) && title.contains(block.text())) {
+                // A post's title may be of any rank, and often links to the post itself.
+                kept[i] |= block.region().excludedAs != Role.FURNITURE;
+                return;
+            } else if (block.heading() == 1) {
                 kept[i] |= block.region().excludedAs != Role.FURNITURE && !block.isLinks();
                 return;
             }

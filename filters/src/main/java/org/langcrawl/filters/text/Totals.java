@@ -21,6 +21,10 @@ final class Totals {
         return region.isEmpty() ? 0 : before[region.end] - before[region.first];
     }
 
+    int between(int first, int end) {
+        return before[end] - before[first];
+    }
+
     double share(Region region) {
         return in(region) / (all() + 1.0);
     }

@@ -42,6 +42,96 @@ class MainTextTest {
                 .containsExactly("Y parc", WELSH, MORE_WELSH);
     }
 
+    /** Each stands between the two paragraphs of an article. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<p>Gan <a rel=author href=/nia>Nia</a> ar ddydd Llun</p>",
+                "<p>Cyhoeddwyd ar <time>3 Mai 2026</time></p>",
+                "<p>Wedi ei ffeilio o dan <a rel='category tag' href=/c>Bro</a></p>",
+                "<p>Y cofnod blaenorol oedd <a rel=prev href=/c>Glaw</a></p>",
+                "<div class=wp-pagenavi>Tudalen 1 o 5</div>",
+                "<div class=printfooter>Wedi dod o <a href=/p>yma</a> heddiw.</div>",
+                "<div id=catlinks>Mae'r dudalen hon mewn dau gategori.</div>",
+                "<div class=comment-respond><p>Ni fydd eich cyfeiriad yn cael ei gyhoeddi.</div>",
+                "<h2>Cynnwys</h2><ul><li><a href=#a>Hanes</a><li><a href=#b>Heddiw</a></ul>",
+                "<ol class=references><li><a href=#r1>↑</a> Jones, Hanes y Fro, 1998</ol>",
+                "<p class=read-more>Am ragor, <a href=/p>cliciwch</a> yma</p>"
+            })
+    void dropsTheLinesThatSoftwareAdds(String added) {
+        assertThat(lines("<h1>Y parc</h1>" + paragraphs(WELSH) + added + paragraphs(MORE_WELSH)))
+                .containsExactly("Y parc", WELSH, MORE_WELSH);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<sup class=reference><a href=#n12><span>[</span>12<span>]</span></a></sup>",
+                "<sup><a href=#n1>[nodyn 1]</a></sup><sup><a href=#n2>2)</a></sup>",
+                "<sup>[<i><a href=/wiki/Ffynonellau>angen ffynhonnell</a></i>]</sup>",
+                "<a href='/p#_ftn1'><sup>a</sup></a>",
+                "<a href=#n1>1</a>",
+                "<a role=doc-noteref href=#n>nodyn</a>",
+                "<sup>3, 4</sup>",
+                "[12][13]",
+                "¹²"
+            })
+    void dropsAFootnoteMark(String mark) {
+        assertThat(lines(paragraphs(WELSH + mark + " " + MORE_WELSH + mark))).containsExactly(WELSH + " " + MORE_WELSH);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Mae'n 40 m² o faint, neu 40 m<sup>2</sup>.",
+                "Mae'n 9 km<sup><a href=/sgwar>2</a></sup> ac yn 10<sup>3</sup>.",
+                "Dyddiwyd ef. <sup>14</sup>C oedd y dull.",
+                "Gweler ffigur <a href=#f1>1</a> a hafaliad <a href=#h2>(2)</a>.",
+                "Gwerth a[1] yw tri [sic].",
+                "Daeth <a rel=author href=/nia>Nia</a> ar <time>3 Mai</time>.",
+                "Arhosodd pawb… <a href=/p>Ddaeth neb.</a>",
+                "Roedd yn nos. <a href=/p>Apollo</a> laniodd am 20:17 yn 1969 (UTC)."
+            })
+    void keepsWhatOnlyLooksLikeAMark(String sentence) {
+        assertThat(lines(paragraphs(WELSH, sentence, MORE_WELSH)))
+                .containsExactly(WELSH, Jsoup.parse(sentence).text(), MORE_WELSH);
+    }
+
+    @Test
+    void cleansAWikisHeadingsSignaturesAndNotes() {
+        assertThat(lines("<h1>Y parc<a href=#top>¶</a></h1><h2><a href=#h>Hanes</a>"
+                        + "<span class=mw-editsection>[<a href=?action=edit>golygu</a>]</span></h2><p>" + WELSH
+                        + " <a href=/D:Nia>Nia</a> (<a href=/S:Nia>sgwrs</a>) 09:15, 3 Mai 2026 (UTC)"
+                        + "<h2>Gweler hefyd</h2><ul><li><a href=/a>Y llyn</a></ul><h2>Nodiadau</h2>"
+                        + "<ol class=footnotes><li>" + MORE_WELSH + " <a href=#r>↩</a></ol>"))
+                .containsExactly("Y parc", "Hanes", WELSH, "Nodiadau", MORE_WELSH);
+    }
+
+    @Test
+    void dropsReadMoreAndSoftHyphens() {
+        assertThat(lines(paragraphs(
+                        WELSH + " <a class=more-link href=/1>Darllen mwy</a>",
+                        MORE_WELSH + " <a href=/2>Mwy →</a>",
+                        "Bydd y llyfr&shy;gell yn… <a href=/3>Parhau</a>")))
+                .containsExactly(WELSH, MORE_WELSH, "Bydd y llyfrgell yn…");
+    }
+
+    @Test
+    void dropsAPostsDateAndKeepsAListOfDates() {
+        assertThat(lines(paragraphs(
+                        "3 Mai 2026", WELSH, "4 Mai 2026", MORE_WELSH, "Diweddarwyd am 09:15 ar 5 Mai 2026")))
+                .containsExactly(WELSH, "4 Mai 2026", MORE_WELSH);
+        assertThat(lines(paragraphs(WELSH, "3 Mai 2026", "4 Mai 2026", "5 Mai 2026")))
+                .hasSize(4);
+    }
+
+    @Test
+    void keepsAPostsTitleThatLinksToItself() {
+        assertThat(lines("<title>Y parc | Blog</title><h1><a href=/>Blog</a></h1>"
+                        + "<header><h2><a rel=bookmark href=/parc>Y parc</a></h2></header>" + paragraphs(WELSH)))
+                .containsExactly("Y parc", WELSH);
+    }
+
     @Test
     void aParagraphWithLinksStaysWhole() {
         String linked =
