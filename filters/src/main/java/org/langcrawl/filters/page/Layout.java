@@ -1,5 +1,7 @@
 package org.langcrawl.filters.page;
 
+import com.google.common.collect.Lists;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,10 +21,11 @@ import org.langcrawl.filters.url.WebUrl;
 public record Layout(@Nullable WebUrl canonical, List<Teaser> teasers, boolean errorPage) {
     /** The page that a line of the text is a teaser of. */
     public Optional<WebUrl> teaserOf(int line) {
-        return teasers.stream()
-                .filter(teaser -> teaser.first() <= line && line < teaser.end())
-                .map(Teaser::target)
-                .findFirst();
+        int found = Collections.binarySearch(Lists.transform(teasers, Teaser::first), line);
+        int latest = found >= 0 ? found : -found - 2;
+        return latest >= 0 && line < teasers.get(latest).end()
+                ? Optional.of(teasers.get(latest).target())
+                : Optional.empty();
     }
 
     /** {@code lines} is how many of the main text's lines are within the limits. */
