@@ -49,6 +49,9 @@ final class ExportFilters {
     @Option(names = "--live", description = "Leave out what the web no longer gives.")
     private boolean live;
 
+    @Option(names = "--whole-pages", description = "For corpus: also a page's blocks in other languages.")
+    private boolean wholePages;
+
     Selection selection(LanguageProfile target, Predicate<Page> blocked) {
         return new Selection(
                 fraction("--min-share", minShare),
@@ -58,6 +61,7 @@ final class ExportFilters {
                         .toList(),
                 countries.stream().map(ExportFilters::country).collect(Collectors.toSet()),
                 live,
+                wholePages,
                 blocked);
     }
 

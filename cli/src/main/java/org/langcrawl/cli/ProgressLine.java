@@ -49,11 +49,12 @@ final class ProgressLine implements AutoCloseable {
             return "starting";
         }
         return Text.format(
-                "%,d%s requests, %,d in target (%s), %,d queued",
+                "%,d%s requests, %,d in corpus (%s), %,d new sentences, %,d queued",
                 requests,
                 budget == null ? "" : Text.format("/%,d", budget),
                 harvested,
                 Text.percent((double) harvested / Math.max(1, requests)),
+                progress.count(Counts.SENTENCES) - before.count(Counts.SENTENCES),
                 progress.queued());
     }
 

@@ -60,8 +60,17 @@ final class StatusCommand implements Callable<Integer> {
             rows.row(
                     "Harvest",
                     Text.percent(status.harvestRate()) + " of " + Text.count(status.requests(), "page request")
-                            + " brought a new, human-written page in " + language);
+                            + " brought a page that is in the corpus");
+            rows.row("The rest", Text.causes(status.otherRequests()));
         }
+        rows.row(
+                "Corpus",
+                Text.format(
+                        "%s; %s of %s in all, with %s",
+                        Text.count(status.pagesInCorpus(), "page"),
+                        Text.count(status.newSentences(), "new sentence"),
+                        language,
+                        Text.count(status.newWords(), "word")));
         rows.row(
                 "Pages",
                 Text.format(
@@ -95,8 +104,11 @@ final class StatusCommand implements Callable<Integer> {
         rows.row(
                 "Queue",
                 Text.format(
-                        "%,d waiting, %,d parked, %,d in flight",
-                        status.queued(), status.parked(), status.inFlight().size()));
+                        "%,d waiting, %,d parked, %,d set aside in sections that gave only empty pages, %,d in flight",
+                        status.queued(),
+                        status.parked(),
+                        status.setAside(),
+                        status.inFlight().size()));
         rows.row("Drops", Text.causes(status.drops()));
         rows.row("Errors", Text.causes(status.errors()));
         if (!status.limits().isEmpty()) {
@@ -132,6 +144,12 @@ final class StatusCommand implements Callable<Integer> {
                         request.url(),
                         request.purpose(),
                         Duration.between(request.since(), now).toSeconds()));
+        rows.list(
+                "Sites that took most requests with nothing for the corpus",
+                status.costly(),
+                site -> Text.format(
+                        "%s: %,d of %,d (%s)",
+                        site.site(), site.otherRequestsInAll(), site.requests(), Text.causes(site.otherRequests())));
         rows.list(
                 "Hosts that fail or are too slow to crawl",
                 status.troubled(),

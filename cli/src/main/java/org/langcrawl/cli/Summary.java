@@ -60,6 +60,22 @@ record Summary(CrawlFolder folder, CrawlSettings settings, PrintWriter out, Prin
                 status.pagesInTarget(),
                 language,
                 Text.size(status.targetBytes())));
+        out.println(Text.format(
+                "The corpus has %s. There are %s in all, with %s; this run added %,d.",
+                Text.count(status.pagesInCorpus(), "page"),
+                Text.count(status.newSentences(), "new sentence"),
+                Text.count(status.newWords(), "word"),
+                status.newSentences() - before.count(Counts.SENTENCES)));
+        if (status.requests() > 0) {
+            out.println(Text.percent(status.harvestRate())
+                    + " of all its page requests brought a page of the corpus. The rest: "
+                    + Text.causes(status.otherRequests()) + ".");
+        }
+        if (status.setAside() > 0) {
+            out.println(Text.count(status.setAside(), "URL")
+                    + " set aside, in sections that gave only empty pages. `langcrawl site " + folder.quoted()
+                    + " revive HOST` tries them again.");
+        }
         if (status.ending() == Run.Ending.NOTHING_LEFT && status.requests() == 0) {
             out.println("It had no URL to fetch. Give it some with --seeds FILE.");
         }
@@ -73,7 +89,7 @@ record Summary(CrawlFolder folder, CrawlSettings settings, PrintWriter out, Prin
         out.println(
                 status.pagesContainingTarget() > 0
                         ? "Next: langcrawl export " + folder.quoted()
-                                + (status.pagesInTarget() > 0 ? " corpus --output corpus.jsonl" : " sentences")
+                                + (status.pagesInCorpus() > 0 ? " corpus --output corpus.jsonl" : " sentences")
                         : "No " + language + " was found. Next: langcrawl status " + folder.quoted());
         return ExitCode.OK;
     }

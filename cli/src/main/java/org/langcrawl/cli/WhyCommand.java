@@ -39,6 +39,9 @@ final class WhyCommand implements Callable<Integer> {
             Map.entry("block_list", "it is on the block list"),
             Map.entry("grey_list", "it is on the grey list"),
             Map.entry("non_public_address", "its host has a non-public address, which --allow-network does not name"),
+            Map.entry(
+                    "barren_section",
+                    "its section has given only empty pages, so it is set aside; `langcrawl site DIR revive HOST` tries it again"),
             Map.entry("forgotten", "`site forget` has taken it down"),
             Map.entry(
                     "replaced", "its address now gives an advert, a notice or a fragment in place of the stored text"),
@@ -127,6 +130,7 @@ final class WhyCommand implements Callable<Integer> {
     private static String page(Page page) {
         return page.language() + ", " + Text.percent(page.targetShare()) + " in the target"
                 + (page.source().equals("crawl") ? "" : "; captured at " + page.fetchedAt() + ", in " + page.source())
+                + "; " + Text.count(page.newSentences(), "new sentence")
                 + (page.goneAt() == null ? "" : "; gone since " + page.goneAt() + ", and its text is kept")
                 + (page.leftOut() == null
                         ? "; in the corpus"

@@ -123,7 +123,7 @@ class KibanaTest extends Rehearsal {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            200 | {"success":false,"errors":[{"id":"x","error":{"type":"conflict"}}]} | x: conflict
+            200 | {"success":false,"errors":[{"id":"x","error":{"type":"unknown"}}]}  | x: unknown
             400 | {"message":"Invalid file"}                                          | Invalid file
             401 | {}                                                                  | LANGCRAWL_ELASTICSEARCH_PASSWORD
             200 | <html>                                                              | not as Kibana does
@@ -133,6 +133,14 @@ class KibanaTest extends Rehearsal {
 
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains(message).hasLineCount(1);
+    }
+
+    @Test
+    void leavesWhatKibanaHasAlready() throws IOException {
+        Cli result = install(200, "{\"success\":false,\"errors\":[{\"id\":\"x\",\"error\":{\"type\":\"conflict\"}}]}");
+
+        assertThat(result.status()).isZero();
+        assertThat(result.err()).contains("nothing was changed", "--replace");
     }
 
     @Test
@@ -187,6 +195,11 @@ class KibanaTest extends Rehearsal {
         assertThat(sum(answers.get("Pages over time"), "1")).isEqualTo(3);
         assertThat(sum(answers.get("Pages over time"), "2")).isEqualTo(1);
         assertThat(sum(answers.get("Harvest rate"), "1")).isPositive();
+        assertThat(sum(answers.get("New sentences"), "1")).isEqualTo(5);
+        assertThat(sum(answers.get("Where requests went"), "1")).isEqualTo(4);
+        assertThat(sum(answers.get("Where requests went"), "3"))
+                .as("other languages")
+                .isEqualTo(1);
         assertThat(sum(answers.get("Frontier size"), "1")).isPositive();
         assertThat(answers.get("Errors").findValuesAsText("key")).contains("http_404");
         assertThat(answers.get("Languages").findValuesAsText("key")).containsExactly("mri", "eng");

@@ -71,6 +71,7 @@ final class LocalWeb implements AutoCloseable {
     final List<Visit> visits = new CopyOnWriteArrayList<>();
     volatile LongSupplier clock = System::currentTimeMillis;
     volatile boolean down;
+    private volatile Reply otherwise = Reply.of(404);
 
     private final Map<String, Function<Headers, Reply>> replies = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -101,6 +102,12 @@ final class LocalWeb implements AutoCloseable {
 
     LocalWeb serve(String url, Function<Headers, Reply> reply) {
         replies.put(url, reply);
+        return this;
+    }
+
+    /** What every other address answers. */
+    LocalWeb otherwise(Reply reply) {
+        otherwise = reply;
         return this;
     }
 
@@ -158,7 +165,7 @@ final class LocalWeb implements AutoCloseable {
             long at = clock.getAsLong();
             Reply reply = down
                     ? Reply.of(0)
-                    : replies.getOrDefault(url, headers -> Reply.of(404)).apply(exchange.getRequestHeaders());
+                    : replies.getOrDefault(url, headers -> otherwise).apply(exchange.getRequestHeaders());
             visits.add(new Visit(url, at, reply.status(), exchange.getRequestHeaders()));
             if (reply.status() > 0) {
                 reply.headers().forEach(exchange.getResponseHeaders()::add);

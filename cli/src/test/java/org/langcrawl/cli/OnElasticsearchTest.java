@@ -69,6 +69,14 @@ class OnElasticsearchTest {
     }
 
     @Nested
+    class Novelty extends NoveltyTest {
+        @BeforeEach
+        void useServer(Elasticsearch server) {
+            use(server, this);
+        }
+    }
+
+    @Nested
     class Relabelling extends RelabelTest {
         @BeforeEach
         void useServer(Elasticsearch server) {

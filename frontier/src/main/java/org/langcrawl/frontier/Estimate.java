@@ -2,6 +2,7 @@ package org.langcrawl.frontier;
 
 import org.langcrawl.filters.page.Cue;
 import org.langcrawl.filters.url.LanguageHint;
+import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.LinkKind.Route;
 
 /**
@@ -24,6 +25,7 @@ public record Estimate(double prior, double site, double section, double lane, d
     private static final double LARGE_SITE = 200;
 
     private static final double MOST_CROWDING = 0.35;
+    private static final double NON_CONTENT = 0.05;
     private static final double DRIEST = 0.1;
     private static final double PROOF = 10;
     private static final double TUNNEL = 0.025;
@@ -50,7 +52,8 @@ public record Estimate(double prior, double site, double section, double lane, d
             double pages = Math.max(onSite.gained(), onSite.expected() / 5) / (onSite.weight() + 1);
             return fixed(pages / (1 + host.queued() / PLENTY), crowding);
         }
-        double prior = priors.of(lane.kind, host.standing());
+        double prior = priors.of(lane.kind, host.standing())
+                * (lane.section.shape.equals(WebUrl.NON_CONTENT_SHAPE) ? NON_CONTENT : 1);
         double site = Math.min(1, prior * (onSite.gained() + SITE_INERTIA) / (onSite.expected() + SITE_INERTIA));
         // Gains count against what was promised: barren pages behind poor links say little of those behind good ones.
         Yield inSection = lane.section.observed;

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.langcrawl.filters.page.Cue;
+import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.LinkKind.Route;
 
 /** Ranks one task's sites and sections, and hands out their URLs politely. For use by one thread. */
@@ -60,7 +61,9 @@ public final class Frontier {
         this.lastRank = lastRank;
         schedule = new Schedule(
                 policy.order() == Policy.Order.LANGUAGE
-                        ? lane -> Estimate.of(lane, priors).priority()
+                        ? lane -> lane.isSetAside()
+                                ? Schedule.NEVER
+                                : Estimate.of(lane, priors).priority()
                         : lane -> 0);
     }
 
@@ -152,8 +155,8 @@ public final class Frontier {
         changedHosts.add(host);
     }
 
-    /** Learns from the gain, 0 to 1, of a URL that was handed out. */
-    public void observe(CrawlUrl url, double gain) {
+    /** Learns from what a URL that was handed out brought. */
+    public void observe(CrawlUrl url, Return brought) {
         Lane lane = lane(url);
         Host host = lane.section.host;
         Fame fame = host.standing();
@@ -161,12 +164,23 @@ public final class Frontier {
         if (lane.observed.requests() < TEACHING_REQUESTS
                 && lane.kind.route() != Route.REVISIT
                 && lane.kind.route() != Route.RETRY) {
-            priors.observe(lane.kind, fame, gain);
+            priors.observe(lane.kind, fame, brought.gain());
             lessons++;
         }
-        lane.observed = lane.observed.plus(gain, prior);
-        lane.section.observed = lane.section.observed.plus(gain, prior);
-        host.observed = host.observed.plus(gain, prior);
+        lane.observed = lane.observed.plus(brought, prior);
+        lane.section.observed = lane.section.observed.plus(brought, prior);
+        host.observed = host.observed.plus(brought, prior);
+        changedSections.add(lane.section);
+        changedHosts.add(host);
+    }
+
+    /** Learns that a URL's gain is not what it seemed, as when its page turns out to be a listing. */
+    public void revise(CrawlUrl url, double change) {
+        Lane lane = lane(url);
+        Host host = lane.section.host;
+        lane.observed = lane.observed.revised(change);
+        lane.section.observed = lane.section.observed.revised(change);
+        host.observed = host.observed.revised(change);
         changedSections.add(lane.section);
         changedHosts.add(host);
     }
@@ -253,6 +267,28 @@ public final class Frontier {
 
     public boolean hasYielded(String site) {
         return host(site).observed.total() > 0;
+    }
+
+    /** Whether the URL's section has given text. */
+    public boolean hasYielded(WebUrl url) {
+        Host host = hosts.get(url.site());
+        Section section = host == null ? null : host.sections.get(url.shape());
+        return section != null && section.observed.total() >= SMALL_GAIN;
+    }
+
+    /** The site's queued URLs that are not fetched, since their sections have shown that they hold nothing. */
+    public long setAside(String site) {
+        Host host = hosts.get(site);
+        return host == null || policy.order() != Policy.Order.LANGUAGE
+                ? 0
+                : host.lanes()
+                        .filter(Lane::isSetAside)
+                        .mapToLong(lane -> lane.queued)
+                        .sum();
+    }
+
+    public boolean isSetAside(CrawlUrl url) {
+        return url.fate() instanceof CrawlUrl.Queued && lane(url).isSetAside();
     }
 
     public long lastRank() {

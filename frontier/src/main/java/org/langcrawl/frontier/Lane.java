@@ -40,6 +40,14 @@ final class Lane {
         return new SectionState.LaneState(kind, queued, rank(), observed);
     }
 
+    /** What the user gave, and what is due again, is fetched wherever it lies. */
+    boolean isSetAside() {
+        return switch (kind.route()) {
+            case SEED, LISTING, REVISIT, RETRY -> false;
+            case SIBLING, INTERNAL, EXTERNAL, LISTED -> queued > 0 && section.isBarren();
+        };
+    }
+
     long rank() {
         return head.isEmpty() ? rank : head.getFirst().rank();
     }

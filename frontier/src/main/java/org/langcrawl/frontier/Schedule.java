@@ -9,6 +9,9 @@ import java.util.function.ToDoubleFunction;
 
 /** The hosts that have something queued, in order of value and of when they may next be asked. */
 final class Schedule {
+    /** The priority of a lane that is not to be fetched. */
+    static final double NEVER = -1;
+
     private static final Comparator<Host> BEST_FIRST = Comparator.<Host>comparingDouble(host -> -host.priority)
             .thenComparingLong(host -> host.rank)
             .thenComparing(host -> host.site);
@@ -50,6 +53,9 @@ final class Schedule {
 
     private void consider(Host host, Lane lane) {
         double value = priority.applyAsDouble(lane);
+        if (value == NEVER) {
+            return;
+        }
         if (host.best == null || value > host.priority || (value == host.priority && lane.rank() < host.rank)) {
             host.best = lane;
             host.priority = value;

@@ -6,6 +6,10 @@ import java.util.Optional;
 
 /** The URLs of one shape on one site, such as {@code /mi/page/#}. */
 final class Section {
+    private static final int FEWEST_EMPTIES = 3;
+    private static final int EMPTIES_PER_GAIN = 10;
+    private static final int MOST_GAIN = 20;
+
     final Host host;
     final String shape;
     final List<Lane> lanes = new ArrayList<>(1);
@@ -26,6 +30,19 @@ final class Section {
             lanes.add(lane);
             return lane;
         });
+    }
+
+    /**
+     * Whether it has given so many empty pages in a row that the rest are not worth asking for. The more URLs wait in it,
+     * and the more text it once gave, the more it takes to show that.
+     */
+    boolean isBarren() {
+        if (observed.empties() < FEWEST_EMPTIES) {
+            return false;
+        }
+        long waiting = lanes.stream().mapToLong(lane -> lane.queued).sum();
+        return observed.empties()
+                >= FEWEST_EMPTIES + Math.log1p(waiting) + EMPTIES_PER_GAIN * Math.min(MOST_GAIN, observed.total());
     }
 
     SectionState state() {

@@ -5,13 +5,15 @@ package org.langcrawl.frontier;
  *
  * @param requests their number, which does not fade
  * @param weight their faded number
- * @param gained their faded gain
- * @param expected the faded gain that their links' priors promised
- * @param total their gain, which does not fade
- * @param drought the gain that was promised since the last request that brought any
+ * @param gained their faded worth
+ * @param expected the faded worth that their links' priors promised
+ * @param total their gain in text, which does not fade
+ * @param drought the worth that was promised since the last request that had any
+ * @param empties how many in a row had no text of their own and led to none
  */
-public record Yield(long requests, double weight, double gained, double expected, double total, double drought) {
-    static final Yield NONE = new Yield(0, 0, 0, 0, 0, 0);
+public record Yield(
+        long requests, double weight, double gained, double expected, double total, double drought, int empties) {
+    static final Yield NONE = new Yield(0, 0, 0, 0, 0, 0, 0);
 
     private static final double FADE = 0.9;
 
@@ -20,13 +22,26 @@ public record Yield(long requests, double weight, double gained, double expected
         return requests == 0 ? NONE : this;
     }
 
-    Yield plus(double gain, double prior) {
+    Yield plus(Return brought, double prior) {
         return new Yield(
                 requests + 1,
                 weight * FADE + 1,
-                gained * FADE + gain,
+                gained * FADE + brought.worth(),
                 expected * FADE + prior,
-                total + gain,
-                gain > 0 ? 0 : drought + prior);
+                total + brought.gain(),
+                brought.worth() > 0 ? 0 : drought + prior,
+                brought.empty() && brought.worth() == 0 ? empties + 1 : 0);
+    }
+
+    /** After an earlier request has turned out to have brought more, or less. */
+    Yield revised(double change) {
+        return new Yield(
+                requests,
+                weight,
+                Math.max(0, Math.min(weight, gained + change)),
+                expected,
+                Math.max(0, total + change),
+                drought,
+                change > 0 ? 0 : empties);
     }
 }

@@ -49,7 +49,7 @@ class FrontierTest {
     }
 
     private String finish(CrawlUrl url, double gain, long readyAt) {
-        frontier.observe(url, gain);
+        frontier.observe(url, Return.of(gain));
         frontier.remove(url);
         frontier.release(url.url().site(), readyAt);
         assertThat(stored.remove(url.url().toString())).isNotNull();

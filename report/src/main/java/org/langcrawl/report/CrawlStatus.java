@@ -1,10 +1,12 @@
 package org.langcrawl.report;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.store.Counts;
@@ -20,7 +22,10 @@ import org.langcrawl.store.TaskState.Activity;
  * A crawl's totals over all its runs, as {@code status --json} prints them.
  *
  * @param sites those with a page
- * @param harvestRate the share of page requests that brought a new, human-written page in the target language
+ * @param harvestRate the share of page requests that brought a page which is in the corpus now
+ * @param otherRequests where the rest went, by cause
+ * @param costly the sites that took most of those
+ * @param setAside URLs that are not fetched, since their sections have given only empty pages
  * @param queued URLs waiting on sites that are not parked
  * @param limits how many pages and site files were read only in part, by limit
  * @param imported the pages that came from archives
@@ -56,7 +61,13 @@ public record CrawlStatus(
         List<Site> cutShort,
         List<Site> suspected,
         List<DonationYield> donations,
-        List<Takedown> takedowns) {
+        List<Takedown> takedowns,
+        long pagesInCorpus,
+        long newSentences,
+        long newWords,
+        Map<String, Long> otherRequests,
+        List<Site> costly,
+        long setAside) {
 
     private static final int LISTED = 10;
 
@@ -98,7 +109,7 @@ public record CrawlStatus(
                 sites.withTarget,
                 sites.translated,
                 sites.suspects,
-                Math.max(0, progress.queued() - sites.parked),
+                Math.max(0, progress.queued() - sites.parked - sites.setAside),
                 sites.parked,
                 running ? progress.inFlight() : List.of(),
                 progress.causes(Counts.DROP),
@@ -110,17 +121,31 @@ public record CrawlStatus(
                 sites.cutShort,
                 sites.suspected,
                 DonationYield.of(store),
-                Takedown.all(store));
+                Takedown.all(store),
+                sites.inCorpus,
+                sites.newSentences,
+                sites.newWords,
+                sites.otherRequests.entrySet().stream()
+                        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                        .collect(ImmutableMap.toImmutableMap(Map.Entry::getKey, Map.Entry::getValue)),
+                sites.costly,
+                sites.setAside);
     }
 
     private static final class Fold {
         final List<Site> troubled = new ArrayList<>();
         final List<Site> cutShort = new ArrayList<>();
         final List<Site> suspected = new ArrayList<>();
+        final List<Site> costly = new ArrayList<>();
+        final Map<String, Long> otherRequests = new TreeMap<>();
         long pages;
         long inTarget;
         long containingTarget;
         long gone;
+        long inCorpus;
+        long newSentences;
+        long newWords;
+        long setAside;
         long targetBytes;
         long withPage;
         long withTarget;
@@ -133,6 +158,14 @@ public record CrawlStatus(
             inTarget += site.pagesInTarget();
             containingTarget += site.pagesContainingTarget();
             gone += site.pagesGone();
+            inCorpus += site.pagesInCorpus();
+            newSentences += site.newSentences();
+            newWords += site.newWords();
+            setAside += site.setAside();
+            site.otherRequests().forEach((cause, count) -> otherRequests.merge(cause, count, Long::sum));
+            if (!site.otherRequests().isEmpty()) {
+                keepLargest(costly, site, Site::otherRequestsInAll);
+            }
             targetBytes += site.targetBytes();
             withPage += site.pages() > 0 ? 1 : 0;
             withTarget += site.pagesContainingTarget() > 0 ? 1 : 0;

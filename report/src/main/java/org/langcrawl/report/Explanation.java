@@ -72,16 +72,21 @@ public record Explanation(
         Optional<HostState> host = store.get(Tables.HOSTS, asked.site());
         String shape = fate instanceof CrawlUrl.Queued queued ? queued.shape() : asked.shape();
         Optional<SectionState> section = store.get(Tables.SECTIONS, asked.site() + " " + shape);
+        Frontier frontier = frontier(store, host, section);
         return new Explanation(
                 url.url(),
                 fate.getClass().getSimpleName().toLowerCase(Locale.ROOT),
-                fate instanceof Held held ? held.cause() : fate instanceof Dropped dropped ? dropped.cause() : null,
+                fate instanceof Held held
+                        ? held.cause()
+                        : fate instanceof Dropped dropped
+                                ? dropped.cause()
+                                : frontier.isSetAside(url) ? "barren_section" : null,
                 fate instanceof Dropped dropped && !dropped.cause().equals("noindex") ? dropped.detail() : null,
                 fate instanceof Fetched fetched ? fetched.gain() : null,
                 url.attempts(),
                 url.discovery(),
                 section.orElse(null),
-                estimate(store, url, host, section),
+                frontier.estimate(url),
                 url.revisit() == null
                         ? null
                         : Instant.ofEpochMilli(url.revisit().dueAt()),
@@ -92,9 +97,8 @@ public record Explanation(
                 site);
     }
 
-    /** Asks a frontier that holds this section alone. */
-    private static Estimate estimate(
-            Store store, CrawlUrl url, Optional<HostState> host, Optional<SectionState> section) {
+    /** A frontier that holds this section alone. */
+    private static Frontier frontier(Store store, Optional<HostState> host, Optional<SectionState> section) {
         Priors priors = new Priors(TaskState.all(store).stream()
                 .flatMap(task -> task.priors().stream())
                 .toList());
@@ -102,6 +106,6 @@ public record Explanation(
                 new Frontier(Policy.of(Policy.Order.LANGUAGE, false, 0), priors, (lane, limit) -> List.of(), 0);
         host.ifPresent(frontier::restore);
         section.ifPresent(frontier::restore);
-        return frontier.estimate(url);
+        return frontier;
     }
 }

@@ -10,8 +10,13 @@ public final class Counts {
 
     public static final String PAGES = "pages";
 
-    /** Requests that brought a new page in the target language, not a copy and not machine-translated. */
+    /** Requests that brought a page which is in the corpus now. Like the next two, it falls when a page leaves. */
     public static final String HARVESTED = "harvested";
+
+    /** Target sentences that are credited to a stored page, and their words. */
+    public static final String SENTENCES = "sentences";
+
+    public static final String WORDS = "words";
 
     /** Followed by a cause: URLs left out on purpose. */
     public static final String DROP = "drop:";

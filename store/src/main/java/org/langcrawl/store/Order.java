@@ -43,10 +43,10 @@ public sealed interface Order {
     /** A donation's categories by site, for the sites that have none yet. */
     record Categorise(Map<String, String> categories) implements Order {}
 
-    /** A page is no longer the kept one among its copies, so they need another. */
+    /** A page has given up sentences, or its place among its copies, so the pages that have them too are judged again. */
     record Release(WebUrl page) implements Order {}
 
-    /** Asks again whether a page is a copy. */
+    /** Judges a page again: whether it is a copy, a listing or spun, and which sentences are its own. */
     record Compare(WebUrl page) implements Order {}
 
     /** Something that an import found in an archive. */

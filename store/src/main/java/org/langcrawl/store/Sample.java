@@ -1,6 +1,5 @@
 package org.langcrawl.store;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One task's work since its last sample, for charts over time.
  *
+ * @param harvested the change in the corpus's crawled pages, which is less than 0 when more left than came
+ * @param harvestRate the task's over the whole crawl so far, for Kibana; null before its first request
  * @param queued its queue's size at the time
  * @param errorCauses the failed requests by cause
  */
@@ -19,7 +20,10 @@ public record Sample(
         long harvested,
         long errors,
         long queued,
-        List<Cause> errorCauses) {
+        List<Cause> errorCauses,
+        long newSentences,
+        long newWords,
+        @Nullable Double harvestRate) {
     public record Cause(String cause, long count) {}
 
     /** One cause as a row of its own, since Kibana cannot sum within a list. */
@@ -29,11 +33,5 @@ public record Sample(
         return errorCauses.stream()
                 .map(cause -> new Errors(at, task, cause.cause(), cause.count()))
                 .toList();
-    }
-
-    /** Stored for Kibana's sake too. Null when there was no request. */
-    @JsonProperty
-    public @Nullable Double harvestRate() {
-        return requests == 0 ? null : (double) harvested / requests;
     }
 }

@@ -1,7 +1,10 @@
 package org.langcrawl.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A site's record, as exported. docs/exports.md explains the fields. */
@@ -26,7 +29,22 @@ public record Site(
         @Nullable String stateReason,
         long queued,
         long tooDeep,
-        long pagesGone) {
+        long pagesGone,
+        long pagesInCorpus,
+        long newSentences,
+        long newWords,
+        long requests,
+        Map<String, Long> otherRequests,
+        long setAside) {
+
+    /** A row of format 1 has no causes. */
+    public Site {
+        otherRequests = requireNonNullElse(otherRequests, Map.of());
+    }
+
+    public long otherRequestsInAll() {
+        return otherRequests.values().stream().mapToLong(Long::longValue).sum();
+    }
 
     public enum State {
         @JsonProperty("active")

@@ -1,6 +1,10 @@
 package org.langcrawl.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Page;
@@ -14,6 +18,7 @@ import org.langcrawl.filters.translation.TranslationVerdict;
  * @param stamp what its stored pages say of it; they are rewritten when that is out of date
  * @param allowListed whether the allow list has matched one of its URLs
  * @param tooDeep URLs held by the depth limit
+ * @param pageless its page requests that brought no new page, by cause
  * @param fileChanges how often its robots.txt or tdmrep.json has changed while it had pages
  * @param unconfirmed whether it has given none of its own text since the last such change
  */
@@ -29,7 +34,12 @@ public record SiteNotes(
         long requests,
         long tooDeep,
         int fileChanges,
-        boolean unconfirmed) {
+        boolean unconfirmed,
+        Map<String, Long> pageless) {
+    /** A row of format 1 has no causes. */
+    public SiteNotes {
+        pageless = requireNonNullElse(pageless, Map.of());
+    }
 
     /**
      * How the site answers.
@@ -70,7 +80,13 @@ public record SiteNotes(
         }
     }
 
-    /** Sums over the site's stored pages. {@code withCode} counts those with target text and its code in their URL. */
+    /**
+     * Sums over the site's stored pages.
+     *
+     * @param withCode those with target text and its code in their URL
+     * @param harvested those in the corpus that a request brought, and not an archive
+     * @param leftOut the other pages that a request brought, by why they are not in the corpus
+     */
     public record Totals(
             long pages,
             long inTarget,
@@ -78,11 +94,28 @@ public record SiteNotes(
             long withCode,
             long targetBytes,
             long textBytes,
-            long gone) {
-        public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0, 0);
+            long gone,
+            long inCorpus,
+            long harvested,
+            long newSentences,
+            long newWords,
+            Map<String, Long> leftOut) {
+        public static final Totals NONE = new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, Map.of());
+
+        /** A row of format 1 has no causes. */
+        public Totals {
+            leftOut = requireNonNullElse(leftOut, Map.of());
+        }
+
+        /** The pages that a request brought. */
+        public long crawled() {
+            return harvested
+                    + leftOut.values().stream().mapToLong(Long::longValue).sum();
+        }
 
         /** Adds a page, or with {@code sign} -1 takes it away. */
         public Totals plus(Page page, boolean urlHasCode, int sign) {
+            boolean crawled = page.source().equals(Page.CRAWLED);
             return new Totals(
                     pages + sign,
                     inTarget + (page.inTarget() ? sign : 0),
@@ -90,8 +123,22 @@ public record SiteNotes(
                     withCode + (urlHasCode ? sign : 0),
                     targetBytes + (long) sign * page.targetBytes(),
                     textBytes + (long) sign * page.textBytes(),
-                    gone + (page.goneAt() == null ? 0 : sign));
+                    gone + (page.goneAt() == null ? 0 : sign),
+                    inCorpus + (page.inCorpus() ? sign : 0),
+                    harvested + (crawled && page.inCorpus() ? sign : 0),
+                    newSentences + (long) sign * page.newSentences(),
+                    newWords + (long) sign * page.newWords(),
+                    crawled && page.leftOut() != null
+                            ? added(leftOut, page.leftOut().toString(), sign)
+                            : leftOut);
         }
+    }
+
+    /** The counts with one changed, and none that is zero. */
+    public static Map<String, Long> added(Map<String, Long> counts, String name, long amount) {
+        Map<String, Long> sums = new TreeMap<>(counts);
+        sums.merge(name, amount, (old, more) -> old + more == 0 ? null : old + more);
+        return sums;
     }
 
     /**
@@ -130,6 +177,7 @@ public record SiteNotes(
                 0,
                 0,
                 0,
-                false);
+                false,
+                Map.of());
     }
 }

@@ -26,7 +26,7 @@ public final class Tables {
             EarlierSentence::id,
             row -> row.url().site());
 
-    /** Only pages that showed something have a row. */
+    /** Only pages that have the target, or that showed something, have a row. */
     public static final Table<PageSigns> SIGNS = Table.plain("signs", PageSigns.class, PageSigns::page);
 
     public static final Table<Site> SITES = Table.plain("sites", Site.class, Site::site);
@@ -53,6 +53,16 @@ public final class Tables {
             print -> 0);
 
     public static final Table<Print.Band> BANDS = Table.plain("bands", Print.Band.class, Print.Band::band);
+
+    public static final Table<SentencePrint> SENTENCE_PRINTS =
+            Table.plain("sentence_prints", SentencePrint.class, SentencePrint::id);
+
+    /** Bucketed by the key of the page that is credited. */
+    public static final Table<SentencePrint.Borrowing> BORROWINGS = Table.bucketed(
+            "borrowings",
+            SentencePrint.Borrowing.class,
+            row -> row.holder() + " " + row.borrower().key(),
+            SentencePrint.Borrowing::holder);
 
     /** Commands waiting for the task that owns their site, oldest first. */
     public static final Table<Mail> INBOX = new Table<>(
@@ -99,6 +109,8 @@ public final class Tables {
             SITE_FILES,
             PRINTS,
             BANDS,
+            SENTENCE_PRINTS,
+            BORROWINGS,
             INBOX,
             DONATED,
             TAKEDOWNS,

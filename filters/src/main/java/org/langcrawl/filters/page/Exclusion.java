@@ -14,7 +14,11 @@ public enum Exclusion {
     MACHINE_TRANSLATED("machine-translated"),
     GREY_LIST("on the grey list"),
     OPTED_OUT("opted out by the owner"),
-    DUPLICATE("duplicated");
+    ERROR_PAGE("an error message"),
+    SPUN("spun from a stock of sentences"),
+    LISTING("a list of other pages"),
+    DUPLICATE("duplicated"),
+    NO_NEW_SENTENCES("made of sentences that other pages have");
 
     private final String description;
 

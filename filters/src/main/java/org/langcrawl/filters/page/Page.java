@@ -3,12 +3,15 @@ package org.langcrawl.filters.page;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.google.common.base.Utf8;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.structured.StructuredData;
@@ -25,6 +28,9 @@ import org.langcrawl.language.Sentence;
  * @param ownOptOuts those that the page itself declares, whatever its site's files say
  * @param withheld the wishes of its author, and of the user, that keep it out of the corpus until they are lifted
  * @param leftOut why it is not in the corpus
+ * @param newSentences how many target sentences are credited to it, with their {@code newWords} and {@code newBytes}
+ * @param repeatedSentences the places in {@code sentences} of those that are credited to another page
+ * @param unusedSentences the places of those that are only pieces of teasers or of a listing's frame
  * @param textBytes the UTF-8 bytes of its sentences
  * @param targetBytes those of them in the target language
  * @param ownTranslationEvidence what convicts the page itself, whatever is later decided about its site
@@ -64,7 +70,13 @@ public record Page(
         List<String> ownOptOuts,
         List<Exclusion> withheld,
         boolean inCorpus,
-        @Nullable Exclusion leftOut) {
+        @Nullable Exclusion leftOut,
+        List<Exclusion> qualityFlags,
+        int newSentences,
+        int newWords,
+        int newBytes,
+        List<Integer> repeatedSentences,
+        List<Integer> unusedSentences) {
     /** The {@link #source} of a page that did not come from an archive. */
     public static final String CRAWLED = "crawl";
 
@@ -75,6 +87,9 @@ public record Page(
         firstSeenAt = requireNonNullElse(firstSeenAt, fetchedAt);
         ownOptOuts = requireNonNullElse(ownOptOuts, optOuts);
         withheld = requireNonNullElse(withheld, List.of());
+        qualityFlags = requireNonNullElse(qualityFlags, List.of());
+        repeatedSentences = requireNonNullElse(repeatedSentences, List.of());
+        unusedSentences = requireNonNullElse(unusedSentences, List.of());
     }
 
     /** The page as its site now stands. Any later verdict replaces this one. */
@@ -122,6 +137,32 @@ public record Page(
         return draft.page();
     }
 
+    public Page withQualityFlags(Collection<Exclusion> flags) {
+        PageDraft draft = new PageDraft(this);
+        draft.qualityFlags = flags.stream().sorted().distinct().toList();
+        return draft.page();
+    }
+
+    /** The page as the sentence index has judged it. Each argument has places in {@link #sentences}. */
+    public Page withCredit(List<Integer> credited, List<Integer> repeated, List<Integer> unused) {
+        PageDraft draft = new PageDraft(this);
+        List<String> texts =
+                credited.stream().map(place -> sentences.get(place).text()).toList();
+        draft.newSentences = texts.size();
+        draft.newWords = WordCount.of(texts);
+        draft.newBytes = texts.stream().mapToInt(Utf8::encodedLength).sum();
+        draft.repeatedSentences = repeated;
+        draft.unusedSentences = unused;
+        return draft.page();
+    }
+
+    /** Whether {@code export sentences} draws on it. A gone copy may have the last of a sentence that was since edited. */
+    public boolean givesSentences() {
+        return mayBeUsed()
+                && (duplicateOf == null || goneAt != null)
+                && qualityFlags.stream().allMatch(Exclusion.LISTING::equals);
+    }
+
     /** Whether a person wrote it, and neither its author nor the user objects to its use. */
     public boolean mayBeUsed() {
         return withheld.isEmpty() && !autoTranslated && optOuts.isEmpty();
@@ -141,10 +182,24 @@ public record Page(
         if (blocks.stream().noneMatch(dropped::contains)) {
             return this;
         }
-        List<String> kept = new ArrayList<>();
+        List<List<Sentence>> all = sentencesByBlock();
+        List<Integer> kept = IntStream.range(0, blocks.size())
+                .filter(at -> !dropped.contains(blocks.get(at)))
+                .boxed()
+                .toList();
+        return new PageDraft(this)
+                .withText(
+                        kept.stream().map(blocks::get).toList(),
+                        kept.stream().map(all::get).toList(),
+                        target)
+                .page();
+    }
+
+    /** The sentences of each line of {@link #text}. */
+    public List<List<Sentence>> sentencesByBlock() {
         List<List<Sentence>> labels = new ArrayList<>();
         int next = 0;
-        for (String block : blocks) {
+        for (String block : blocks()) {
             int first = next;
             // Sentences follow each other through the text, with only white space between them.
             for (int at = 0; next < sentences.size(); next++) {
@@ -155,12 +210,9 @@ public record Page(
                 }
                 at = found + sentence.length();
             }
-            if (!dropped.contains(block)) {
-                kept.add(block);
-                labels.add(sentences.subList(first, next));
-            }
+            labels.add(sentences.subList(first, next));
         }
-        return new PageDraft(this).withText(kept, labels, target).page();
+        return labels;
     }
 
     /** Whether it is a WET file's text, which has no status, markup or links. */

@@ -3,6 +3,7 @@ package org.langcrawl.filters.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
+import com.google.common.base.Utf8;
 import com.google.common.collect.Iterables;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.structured.StructuredData;
+import org.langcrawl.filters.text.Line;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.language.Guess;
 import org.langcrawl.language.LanguageProfile;
@@ -21,6 +23,8 @@ import org.langcrawl.language.Sentence;
 /** A {@link Page} whose fields can be set. */
 final class PageDraft {
     private static final List<String> RANKS = List.of("first", "second", "third");
+
+    private static final int TITLE_CHARS = 100;
 
     private final Page base;
     Instant firstSeenAt;
@@ -58,6 +62,12 @@ final class PageDraft {
     String duplicateOf;
 
     List<StructuredData> structuredData;
+    List<Exclusion> qualityFlags;
+    int newSentences;
+    int newWords;
+    int newBytes;
+    List<Integer> repeatedSentences;
+    List<Integer> unusedSentences;
 
     PageDraft(Page page) {
         base = page;
@@ -84,6 +94,12 @@ final class PageDraft {
         siteAutoTranslated = page.siteAutoTranslated();
         duplicateOf = page.duplicateOf();
         structuredData = page.structuredData();
+        qualityFlags = page.qualityFlags();
+        newSentences = page.newSentences();
+        newWords = page.newWords();
+        newBytes = page.newBytes();
+        repeatedSentences = page.repeatedSentences();
+        unusedSentences = page.unusedSentences();
     }
 
     /** A page that has no text yet. */
@@ -124,12 +140,20 @@ final class PageDraft {
                 List.of(),
                 List.of(),
                 false,
-                null));
+                null,
+                List.of(),
+                0,
+                0,
+                0,
+                List.of(),
+                List.of()));
     }
 
     /** Sets the text and all that follows from it. {@code labels} has the sentences of each block. */
     PageDraft withText(List<String> blocks, List<List<Sentence>> labels, @Nullable LanguageProfile target) {
         text = String.join("\n", blocks);
+        repeatedSentences = List.of();
+        unusedSentences = List.of();
         scripts = Scripts.shares(text);
         sentences = labels.stream().flatMap(List::stream).toList();
         List<LanguageShare> shares = LanguageShare.of(sentences);
@@ -163,9 +187,22 @@ final class PageDraft {
         return this;
     }
 
+    private boolean addsOnlyATitle() {
+        if (repeatedSentences.isEmpty() && unusedSentences.isEmpty()) {
+            return false;
+        }
+        String first = sentences.get(0).text();
+        boolean ownTitle = !repeatedSentences.contains(0) && first.length() <= TITLE_CHARS && !Line.endsSentence(first);
+        return newSentences == 0 || (ownTitle && newBytes == Utf8.encodedLength(first));
+    }
+
     private @Nullable Exclusion leftOut() {
         Set<Exclusion> reasons = EnumSet.noneOf(Exclusion.class);
         reasons.addAll(withheld);
+        reasons.addAll(qualityFlags);
+        if (addsOnlyATitle()) {
+            reasons.add(Exclusion.NO_NEW_SENTENCES);
+        }
         if (!inTarget) {
             reasons.add(Exclusion.OTHER_LANGUAGE);
         }
@@ -218,6 +255,12 @@ final class PageDraft {
                 ownOptOuts,
                 withheld,
                 leftOut == null,
-                leftOut);
+                leftOut,
+                qualityFlags,
+                newSentences,
+                newWords,
+                newBytes,
+                repeatedSentences,
+                unusedSentences);
     }
 }

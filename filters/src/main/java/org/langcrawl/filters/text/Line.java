@@ -40,7 +40,7 @@ public final class Line {
     }
 
     /** Whether it ends in an ellipsis, which may be in brackets. */
-    static boolean isCutShort(String text) {
+    public static boolean isCutShort(String text) {
         int end = text.endsWith("]") || text.endsWith(")") ? text.length() - 1 : text.length();
         return text.startsWith("…", end - 1) || text.startsWith("...", end - 3);
     }

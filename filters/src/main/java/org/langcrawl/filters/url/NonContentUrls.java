@@ -12,6 +12,8 @@ import org.langcrawl.filters.Conf;
 /** The URLs at which common site software serves histories, forms and other views with no text of their own. */
 public final class NonContentUrls {
     private static final String ANY = "*";
+    private static final Pattern VIEW = Pattern.compile(
+            "(?i)^([^/]*\\.)?(m|mobile|amp)\\.[^/]+\\.|[/?&=._-](print(able|er|view)?|amp|mobile)($|[/?&=.])|[?&]m=1($|&)");
     private static final Splitter WORDS = Splitter.on(' ');
     private static final Splitter PARAMETERS = Splitter.on('&').omitEmptyStrings();
 
@@ -43,6 +45,11 @@ public final class NonContentUrls {
             }
         }
         return false;
+    }
+
+    /** Whether it is such a URL, or looks like a page's version for printers or phones. */
+    public static boolean isView(WebUrl url) {
+        return VIEW.matcher(url.key()).find() || matches(url);
     }
 
     private static boolean matches(String key, String value, WebUrl url) {

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -23,6 +24,8 @@ final class Shape {
     private static final CharMatcher NUMBER = DIGIT.or(CharMatcher.anyOf("-_.,"));
     private static final CharMatcher WORD_BREAK = CharMatcher.anyOf("-_ +.,");
     private static final Pattern SCRIPT = Pattern.compile("(?i)[a-z_-]{1,24}\\.(php\\d?|aspx?|jsp|cgi|pl|cfm|do)");
+    // A wiki's categories, talk and special pages share a folder with its articles.
+    private static final Pattern NAMESPACE = Pattern.compile("[^:]{2,80}:(?![_ ]|%20|\\d|$)");
     // Their values choose a kind of page, not one page.
     private static final Set<String> SWITCHES =
             Set.of("action", "act", "do", "option", "view", "task", "mode", "mod", "module", "format", "layout");
@@ -30,7 +33,7 @@ final class Shape {
     private Shape() {}
 
     static String of(WebUrl url) {
-        return path(url) + query(url.query());
+        return NonContentUrls.matches(url) ? WebUrl.NON_CONTENT_SHAPE : path(url) + query(url.query());
     }
 
     private static String path(WebUrl url) {
@@ -67,7 +70,9 @@ final class Shape {
         }
         String extension = UrlParts.extension(file);
         String stem = extension.isEmpty() ? file : file.substring(0, file.length() - extension.length() - 1);
-        String leaf = (isNumber(stem) ? "#" : "*")
+        Matcher namespace = NAMESPACE.matcher(file);
+        String leaf = (namespace.lookingAt() ? namespace.group() : "")
+                + (isNumber(stem) ? "#" : "*")
                 + UrlParts.codeInFileName(file).map(code -> "." + code).orElse("")
                 + (extension.equals("pdf") ? ".pdf" : "");
         if (!shape.isEmpty() && shape.get(shape.size() - 1).equals("*")) {

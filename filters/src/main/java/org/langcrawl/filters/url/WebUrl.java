@@ -14,6 +14,9 @@ import org.langcrawl.language.Memo;
 
 /** An http or https URL in normal form: ASCII, with no fragment, user, session id or tracking parameter. */
 public final class WebUrl {
+    /** The one shape of all the URLs that {@link NonContentUrls} knows. */
+    public static final String NON_CONTENT_SHAPE = "(histories, forms and the like)";
+
     private static final String WWW = "www.";
 
     // A site's menus come again on each of its pages.

@@ -1,12 +1,14 @@
 package org.langcrawl.report.export;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -48,17 +50,23 @@ final class CorpusSentences {
     }
 
     void from(Store store) {
-        List<String> gone = new ArrayList<>();
+        // Each is given with the page that is credited with it, unless a filter leaves that page out.
+        List<String> borrowers = new ArrayList<>();
         store.scan(Tables.PAGES, page -> {
-            if (page.goneAt() != null) {
-                gone.add(Tables.PAGES.id().apply(page));
-            } else if (page.duplicateOf() == null) {
-                give(page);
+            if (page.givesSentences() && selection.keepsSourceOf(page)) {
+                give(page, Iterables.concat(page.repeatedSentences(), page.unusedSentences()));
+                if (page.repeatedSentences().stream()
+                        .anyMatch(place -> !seen.contains(hash(page.sentences().get(place))))) {
+                    borrowers.add(Tables.PAGES.id().apply(page));
+                }
             }
         });
-        for (List<String> keys : Lists.partition(gone, PAGES_AT_ONCE)) {
+        for (List<String> keys : Lists.partition(borrowers, PAGES_AT_ONCE)) {
             Map<String, Page> pages = store.get(Tables.PAGES, keys);
-            keys.stream().map(pages::get).filter(Objects::nonNull).forEach(this::give);
+            keys.stream()
+                    .map(pages::get)
+                    .filter(page -> page != null && page.givesSentences())
+                    .forEach(page -> give(page, page.unusedSentences()));
         }
         if (!selection.live()) {
             List<EarlierSentence> waiting = new ArrayList<>();
@@ -72,8 +80,16 @@ final class CorpusSentences {
         }
     }
 
-    private void give(Page page) {
-        page.sentences().forEach(sentence -> give(sentence, page, page.fetchedAt(), page.goneAt()));
+    private void give(Page page, Iterable<Integer> except) {
+        Set<String> skipped = new HashSet<>();
+        except.forEach(place -> skipped.add(page.sentences().get(place).text()));
+        page.sentences().stream()
+                .filter(sentence -> !skipped.contains(sentence.text()))
+                .forEach(sentence -> give(sentence, page, page.fetchedAt(), page.goneAt()));
+    }
+
+    private long hash(Sentence sentence) {
+        return Hashes.of(masked.apply(sentence.text()));
     }
 
     /** What is decided about a page holds for its earlier versions too. */
@@ -93,7 +109,7 @@ final class CorpusSentences {
                 && target.matches(sentence)
                 && selection.keepsSourceOf(page)
                 && selection.keeps(sentence)
-                && seen.add(Hashes.of(masked.apply(sentence.text())))) {
+                && seen.add(hash(sentence))) {
             out.accept(new Row(
                     sentence.text(),
                     sentence.language(),

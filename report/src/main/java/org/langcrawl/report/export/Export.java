@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.langcrawl.filters.page.Page;
+import org.langcrawl.filters.page.TargetText;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.store.Site;
 import org.langcrawl.store.Store;
@@ -65,7 +66,10 @@ public enum Export {
             case SITES -> store.scan(Tables.SITES, Export.<Site>only(selection::keeps, out));
             case CORPUS ->
                 store.scan(
-                        Tables.PAGES, Export.<Page>only(page -> page.inCorpus() && selection.keeps(page, target), out));
+                        Tables.PAGES,
+                        Export.<Page>only(
+                                page -> page.inCorpus() && selection.keeps(page, target),
+                                page -> out.accept(selection.wholePages() ? page : TargetText.of(page, target))));
             case SENTENCES -> new CorpusSentences(target, selection, masked, out).from(store);
         }
     }

@@ -32,6 +32,9 @@ public record ExportJob(
         refuse(
                 format == Format.MARKDOWN && what != Export.SEEDS,
                 "--format markdown fits only seeds. Use jsonl, csv, txt or parquet.");
+        refuse(
+                selection.wholePages() && what != Export.CORPUS,
+                "--whole-pages is for corpus. `pages` always has them whole.");
         if (!what.hasText()) {
             String cure = " is about text, and `" + what + "` has none. Use it with pages, corpus or sentences.";
             refuse(selection.minConfidence() != null, "--min-confidence" + cure);

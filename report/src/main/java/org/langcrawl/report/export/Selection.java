@@ -17,6 +17,7 @@ import org.langcrawl.store.Site;
  * @param scripts the target language narrowed to each wanted script
  * @param countries ISO 3166 codes, in capitals
  * @param live whether to leave out what its address no longer gives
+ * @param wholePages whether the corpus keeps a page's blocks in other languages
  * @param blocked pages on lists that a running crawl has not yet read
  */
 public record Selection(
@@ -25,8 +26,9 @@ public record Selection(
         List<LanguageProfile> scripts,
         Set<String> countries,
         boolean live,
+        boolean wholePages,
         Predicate<Page> blocked) {
-    public static final Selection ALL = new Selection(null, null, List.of(), Set.of(), false, page -> false);
+    public static final Selection ALL = new Selection(null, null, List.of(), Set.of(), false, false, page -> false);
 
     boolean keeps(Site site) {
         return keeps(site.targetShare(), site.country());

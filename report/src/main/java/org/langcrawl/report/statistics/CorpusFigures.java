@@ -11,13 +11,12 @@ import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.language.Sentence;
-import org.langcrawl.report.Hashes;
 import org.langcrawl.store.Store;
 
 /**
  * The pages that {@code export corpus} writes, and the words of their target-language sentences.
  *
- * @param sentences the number that {@code export sentences} writes, mixed-language pages included
+ * @param sentences the distinct target sentences of the stored pages, mixed-language ones included, with their {@code sentenceWords}
  * @param confidentShare of the corpus's sentences, those labelled with at least {@link #CONFIDENT}
  * @param ownScripts empty for a language whose script is not known, where each sentence's own stands in
  * @param frequencyUndercount the most by which a word's count may fall short; 0 when all are exact
@@ -29,6 +28,7 @@ public record CorpusFigures(
         long tokens,
         long sentences,
         boolean sentencesEstimated,
+        long sentenceWords,
         double confidentShare,
         List<Excluded> exclusions,
         Duplication.Rates duplicates,
@@ -62,7 +62,7 @@ public record CorpusFigures(
         private final LanguageProfile target;
         private final Duplication duplication;
         private final Ngrams ngrams;
-        private final DistinctCount distinctSentences = new DistinctCount();
+
         private final Counter excluded = new Counter();
         private final Counter licences = new Counter();
         private final Counter licenceBytes = new Counter();
@@ -70,6 +70,8 @@ public record CorpusFigures(
         private final Counter optOutsInTarget = new Counter();
         private long sentences;
         private long confident;
+        private long newSentences;
+        private long newWords;
 
         Fold(Store store, LanguageProfile target) {
             this.target = target;
@@ -88,9 +90,8 @@ public record CorpusFigures(
             }
             List<Sentence> wanted =
                     page.sentences().stream().filter(target::matches).toList();
-            if (page.mayBeUsed() && (page.duplicateOf() == null || page.goneAt() != null)) {
-                wanted.forEach(sentence -> distinctSentences.add(Hashes.of(sentence.text())));
-            }
+            newSentences += page.newSentences();
+            newWords += page.newWords();
             if (page.inCorpus()) {
                 String licence = Objects.requireNonNullElse(page.license(), UNDECLARED);
                 licences.add(licence);
@@ -114,8 +115,9 @@ public record CorpusFigures(
                     pages,
                     licenceBytes.total(),
                     rows.get(0).tokens(),
-                    distinctSentences.count(),
-                    distinctSentences.isEstimate(),
+                    newSentences,
+                    false,
+                    newWords,
                     Share.of(confident, sentences),
                     Stream.concat(
                                     ALWAYS_LISTED.stream(),

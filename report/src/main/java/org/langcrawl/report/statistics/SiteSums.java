@@ -80,6 +80,12 @@ final class SiteSums {
                 null,
                 0,
                 0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                Map.of(),
                 0);
     }
 

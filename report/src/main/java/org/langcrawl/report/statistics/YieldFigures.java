@@ -22,7 +22,9 @@ public record YieldFigures(
         List<Cause> errors,
         List<Cause> drops,
         List<ContentType> contentTypes,
-        List<Size> pageSizes) {
+        List<Size> pageSizes,
+        List<Cause> otherRequests,
+        List<CostlySite> costlySites) {
     private static final int POINTS = 100;
 
     /** The totals up to a moment, and the rate since the row before. */
@@ -34,6 +36,9 @@ public record YieldFigures(
     public record Status(String status, long answers, double share) {}
 
     public record Cause(String cause, long count) {}
+
+    /** A site that took many requests for nothing in the corpus, and the cause of most of them. */
+    public record CostlySite(String site, long requests, long otherRequests, String cause) {}
 
     public record ContentType(String contentType, long pages, double share, long pagesInTarget, long bytes) {}
 
@@ -92,6 +97,14 @@ public record YieldFigures(
                             .toList(),
                     SizeClass.NAMES.stream()
                             .map(size -> new Size(size, sizes.get(size), sizesInTarget.get(size)))
+                            .toList(),
+                    causes(status.otherRequests()),
+                    status.costly().stream()
+                            .map(site -> new CostlySite(
+                                    site.site(),
+                                    site.requests(),
+                                    site.otherRequestsInAll(),
+                                    causes(site.otherRequests()).get(0).cause()))
                             .toList());
         }
 
@@ -110,13 +123,15 @@ public record YieldFigures(
             for (Stretch stretch : Stretch.all(store, POINTS)) {
                 requests += stretch.requests();
                 harvested += stretch.harvested();
-                if (stretch.requests() > 0) {
+                if (requests > 0 && (stretch.requests() > 0 || stretch.harvested() != 0)) {
                     rows.add(new Harvest(
                             stretch.at(),
                             requests,
                             harvested,
                             Share.of(harvested, requests),
-                            Share.of(stretch.harvested(), stretch.requests())));
+                            Share.of(
+                                    Math.max(0, Math.min(stretch.requests(), stretch.harvested())),
+                                    stretch.requests())));
                 }
             }
             return rows;

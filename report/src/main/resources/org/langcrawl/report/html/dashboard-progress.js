@@ -24,12 +24,17 @@ class Progress {
     this.charts = [
       this.#chartCard('Requests a second', () => yAxis(null, perSecond), [['Requests', row => rate(row.requests, row), perSecond],
         ['Errors', row => rate(row.errors, row), perSecond]]),
-      this.#chartCard('Harvest rate', () => shareAxis(null), [['Harvest', row => row.requests ? row.harvested / row.requests : null, format.percent]]),
+      this.#chartCard('Harvest rate', () => shareAxis(null), [['Harvest', row => row.requests ? Math.max(0, Math.min(1, row.harvested / row.requests)) : null, format.percent]]),
       this.#chartCard('Queue, with parked sites', () => countAxis(null), [['Queued', row => row.queued, format.count]]),
     ];
     this.errors = new Table('Errors', [column.text('cause', 'Cause', format.cause), column.bar(column.count('count', 'Count'))], [],
       {step: 4, empty: 'No request has failed.'});
-    byId('history').append(...this.charts.map(({card}) => card), el('article', {id: 'errors', class: 'card'}, el('h3', {}, 'Errors'), this.errors.element));
+    const none = {step: 4, empty: 'Every request has brought a page of the corpus.'};
+    this.otherRequests = new Table('Other requests', [column.text('cause', 'Cause', format.cause), column.bar(column.count('count', 'Requests'))], [], none);
+    this.costly = new Table('Costly sites', [column.text('site', 'Site'), column.bar(column.count('count', 'Requests'))], [], none);
+    byId('history').append(...this.charts.map(({card}) => card), el('article', {id: 'errors', class: 'card'}, el('h3', {}, 'Errors'), this.errors.element),
+      el('article', {id: 'other-requests', class: 'card'}, el('h3', {}, 'Where the other requests went'), this.otherRequests.element),
+      el('article', {id: 'costly', class: 'card'}, el('h3', {}, 'Sites that took most of them'), this.costly.element));
   }
 
   /** Each series is [name, a row's value, its format]. */
@@ -52,13 +57,16 @@ class Progress {
     say('state', describeState(status));
     byId('headline').replaceChildren(tiles([
       ['Requests a second', this.#rate(Date.parse(at), status), `${format.count(status.requests)} in all`],
-      ['Harvest rate', status.requests ? format.percent(status.harvest_rate) : '–', `brought a new page in ${crawl.language}`],
+      ['Harvest rate', status.requests ? format.percent(status.harvest_rate) : '–', 'brought a page of the corpus'],
+      ['New sentences', format.count(status.new_sentences), `with ${format.of(status.new_words, 'word')}`],
       [`Pages in ${crawl.language}`, format.count(status.pages_in_target), `of ${format.count(status.pages)}; ${format.size(status.target_bytes)} of text`],
       [`Sites with ${crawl.language}`, format.count(status.sites_with_target), `${format.count(status.sites_translated)} translated, ${format.count(status.sites_suspected)} suspected`],
       ['Queue', format.count(status.queued), `and ${format.count(status.parked)} parked`],
       ['Errors', format.count(errors.reduce((sum, {count}) => sum + count, 0)), errors.length ? `most often ${format.cause(errors[0].cause)}` : ''],
     ]));
     this.errors.show(errors);
+    this.otherRequests.show(Object.entries(status.other_requests).map(([cause, count]) => ({cause, count})));
+    this.costly.show(status.costly.map(({site, other_requests: causes}) => ({site, count: Object.values(causes).reduce((sum, count) => sum + count)})));
     this.#history = history;
     for (const {drawing, waiting} of this.charts) {
       drawing.hidden = !history.length;

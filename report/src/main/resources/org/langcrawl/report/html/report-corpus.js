@@ -8,13 +8,14 @@ function corpusSection() {
   const distinct = (key, label) => column.count(key, label, (value, row) => format.estimate(value, row[`${key}_estimated`]));
   const copies = [{kind: 'Exact', pages: duplicates.exact, rate: duplicates.exact_rate}, {kind: 'Near', pages: duplicates.near, rate: duplicates.near_rate}];
   const reasons = {block_list: 'On the block list', robots_txt: 'Now forbidden by robots.txt', noindex: 'Now marked noindex',
-    http_410: 'Removed by the author (410)', grey_list: 'On the grey list',
+    http_410: 'Removed by the author (410)', grey_list: 'On the grey list', error_page: 'Error page', spun: 'Spun text',
+    listing: 'Listing', no_new_sentences: 'No sentence of its own',
     misdetected: 'Site ruled misdetected', machine_translated: 'Machine-translated', duplicate: 'Duplicate', opted_out: 'Opted out'};
   return {
     id: 'corpus', title: 'Corpus',
-    lead: `The corpus is the pages in ${target} that are not machine-translated, duplicates or opted out: ${format.of(corpus.pages, 'page')}, `
+    lead: `The corpus is the pages in ${target} that have text of their own, written by a person and free to use: ${format.of(corpus.pages, 'page')}, `
       + `with ${format.size(corpus.target_bytes)} of ${target}. With those on mixed-language pages, there are `
-      + `${corpus.sentences_estimated ? 'an estimated ' + format.compact(corpus.sentences) : format.count(corpus.sentences)} distinct ${target} sentences.`,
+      + `${format.count(corpus.sentences)} distinct ${target} sentences, of ${format.of(corpus.sentence_words, 'word')}.`,
     cards: [
       tableCard('corpus-exclusions', 'Left out of the corpus', `Pages in ${target}, each under the first reason that holds.`,
         [column.text('reason', 'Reason', reason => reasons[reason]), column.bar(column.count('pages', 'Pages')), column.share('share', 'Share')]),

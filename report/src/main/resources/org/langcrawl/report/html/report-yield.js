@@ -11,14 +11,19 @@ function yieldSection() {
   return {
     id: 'yield', title: 'Yield',
     lead: found.requests
-      ? `${format.percent(found.harvest_rate)} of ${format.of(found.requests, 'page request')} brought a new, human-written page in ${target}.`
+      ? `${format.percent(found.harvest_rate)} of ${format.of(found.requests, 'page request')} brought a page that is in the corpus.`
       : 'These pages were imported, so there are no requests and no harvest rate.',
     cards: [
       found.harvest.length > 0 && tableCard('yield-harvest', 'Harvest rate',
-        'As judged at the time. A page may be found to be translated later.',
+        'A page that later leaves the corpus is taken off at that time.',
         [column.count('requests', 'Requests'), column.count('harvested', 'Harvested'),
           column.share('harvest_rate', 'So far'), column.share('recent_rate', 'Recent')],
         {drawing: harvestChart}),
+      found.other_requests.length > 0 && tableCard('yield-other_requests', 'Where the other requests went', 'Page requests that brought no page of the corpus.',
+        [column.text('cause', 'Cause', format.cause), column.bar(column.count('count', 'Requests'))]),
+      found.costly_sites.length > 0 && tableCard('yield-costly_sites', 'Sites that took most of them', 'With the commonest cause.',
+        [column.text('site', 'Site'), column.bar(column.count('other_requests', 'Other requests')), column.count('requests', 'Of all'),
+          column.text('cause', 'Cause', format.cause)]),
       tableCard('yield-growth', 'Growth of the corpus', 'Pages in the order of fetching, as they are judged now.',
         [column.count('pages', 'Pages'), column.count('corpus_pages', 'In the corpus')], {drawing: growthChart}),
       card('totals', 'Pages and sites',

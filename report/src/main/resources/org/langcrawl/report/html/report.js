@@ -10,6 +10,7 @@ function headline({totals, sites, corpus, yield: found}) {
   const translated = sites.verdicts.find(row => row.name === 'machine_translated')?.sites;
   return tiles([
     ['Words in the corpus', format.count(corpus.tokens), `${format.size(corpus.target_bytes)} of text`],
+    ['New sentences', format.count(corpus.sentences), `with ${format.of(corpus.sentence_words, 'word')}`],
     ['Pages in the corpus', format.count(corpus.pages), `of ${format.count(totals.pages_in_target)} in ${target}`],
     [`Sites with ${target}`, format.count(totals.sites_containing_target), `of ${format.count(totals.sites)}` + (translated ? `; ${format.count(translated)} machine-translated` : '')],
     found.requests

@@ -43,7 +43,17 @@ class ElasticsearchStoreTest extends StoreContract {
     @Test
     void pagesAreFoundByTextAndErrorsSumByCause() throws Exception {
         Sample sample = new Sample(
-                Instant.EPOCH, 0, 10, 5, 4, 5, 70, List.of(new Sample.Cause("dns", 2), new Sample.Cause("tls", 3)));
+                Instant.EPOCH,
+                0,
+                10,
+                5,
+                4,
+                5,
+                70,
+                List.of(new Sample.Cause("dns", 2), new Sample.Cause("tls", 3)),
+                40,
+                600,
+                0.4);
         Batch batch = new Batch()
                 .put(Tables.PAGES, Rows.page("a.example", "/", "Kei te Whakarongo ahau."))
                 .put(Tables.PAGES, Rows.page("b.example", "/", "Kei te kai ahau."))

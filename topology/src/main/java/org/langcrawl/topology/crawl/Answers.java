@@ -99,6 +99,7 @@ final class Answers {
             account.requests++;
             work.meter().count(Counts.REQUESTS);
         }
+        SiteNotes.Totals before = account.totals;
         boolean doubted = network.inDoubt();
         if (silent(result)) {
             network.unanswered(account.site);
@@ -108,6 +109,10 @@ final class Answers {
         long pause = result instanceof NoAnswer || (result instanceof HttpError error && error.mayPass())
                 ? failed(request, url, account, result, doubted && silent(result), now)
                 : answered(request, url, account, result, now);
+        if (request.purpose() == Purpose.PAGE && account.totals.crawled() == before.crawled()) {
+            account.pageless =
+                    SiteNotes.added(account.pageless, PagelessRequest.of(result).toString(), 1);
+        }
         sites.review(account);
         work.frontier().release(account.site, now + Math.max(pause, delay(request, account)));
         outcome.ips().stream().findFirst().ifPresent(ip -> work.frontier().locate(account.site, ip));

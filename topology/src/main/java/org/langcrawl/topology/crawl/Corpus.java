@@ -11,19 +11,23 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Analysis;
+import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.page.Fingerprint;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.page.SiteBoilerplate;
 import org.langcrawl.filters.translation.SiteSigns;
 import org.langcrawl.filters.translation.TranslationSigns;
+import org.langcrawl.filters.translation.TranslationVerdict;
 import org.langcrawl.filters.url.LanguageHint;
 import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
+import org.langcrawl.frontier.Return;
 import org.langcrawl.language.Detector;
 import org.langcrawl.store.Counts;
 import org.langcrawl.store.Mail;
 import org.langcrawl.store.Order;
+import org.langcrawl.store.PageLayout;
 import org.langcrawl.store.PageSigns;
 import org.langcrawl.store.Repeats;
 import org.langcrawl.store.SiteNotes;
@@ -31,7 +35,7 @@ import org.langcrawl.store.Tables;
 
 /** The stored pages of a task's sites. Every change to one goes through here, which keeps its site's totals true. */
 final class Corpus {
-    /** A page with this share of the target, and this many bytes of it, is a full gain. */
+    /** A page is a full gain when this share of its text, and this many bytes, are new target sentences. */
     private static final double FULL_SHARE = 0.8;
 
     private static final double FULL_BYTES = 300;
@@ -41,24 +45,28 @@ final class Corpus {
     private final Sites sites;
     private final Stamps stamps;
     private final Versions versions;
-    private final Duplicates duplicates;
+    private final PageJudge judge;
     private final Cache<String, SiteBoilerplate> repeats =
             CacheBuilder.newBuilder().maximumSize(CACHED_SITES).build();
 
-    Corpus(Workspace work, Sites sites, HouseRules houseRules, Duplicates duplicates) {
+    Corpus(Workspace work, Sites sites, HouseRules houseRules, PageJudge judge) {
         this.work = work;
         this.sites = sites;
         stamps = new Stamps(work, houseRules);
-        versions = new Versions(work);
-        this.duplicates = duplicates;
+        versions = new Versions(work, judge.index());
+        this.judge = judge;
     }
 
     /** The new, human-written target text that a stored page adds to the corpus, from 0 to 1. */
     static double gain(Page page) {
-        if (page.duplicateOf() != null || !page.mayBeUsed()) {
+        if (page.leftOut() != null
+                && (page.inTarget()
+                        || page.duplicateOf() != null
+                        || !page.qualityFlags().isEmpty())) {
             return 0;
         }
-        return Math.min(1, page.targetShare() / FULL_SHARE) * Math.min(1, page.targetBytes() / FULL_BYTES);
+        return Math.min(1, page.newBytes() / (FULL_SHARE * Math.max(1, page.textBytes())))
+                * Math.min(1, page.newBytes() / FULL_BYTES);
     }
 
     boolean succeeds(Page next, Page old) {
@@ -77,8 +85,15 @@ final class Corpus {
                         old.map(Page::goneAt)
                                 .filter(parsed.page().fetchedAt()::isBefore)
                                 .orElse(null));
-        if (!parsed.signs().equals(TranslationSigns.NONE)) {
-            work.ledger().put(Tables.SIGNS, new PageSigns(url.url().key(), parsed.signs()));
+        PageLayout layout = PageLayout.of(parsed);
+        if (page.containsTarget() || layout.errorPage() || !parsed.signs().equals(TranslationSigns.NONE)) {
+            work.ledger()
+                    .put(
+                            Tables.SIGNS,
+                            new PageSigns(
+                                    url.url().key(),
+                                    parsed.signs(),
+                                    page.containsTarget() || layout.errorPage() ? layout : null));
         } else if (old.isPresent()) {
             work.ledger().delete(Tables.SIGNS, url.url().key());
         }
@@ -87,7 +102,7 @@ final class Corpus {
                         .isEmpty()) {
             account.signs = account.signs.add(page, parsed.signs());
         }
-        return replace(account, old, page, parsed.fingerprint());
+        return replace(account, old, page, layout, parsed.fingerprint());
     }
 
     /** Keeps what an older capture has that the stored page lacks. Returns whether that took the page's place. */
@@ -141,8 +156,29 @@ final class Corpus {
         }
     }
 
-    private void change(Page old, Page page) {
-        replace(sites.edit(page.site()), Optional.of(old), page, null);
+    /** Judges a stored page again. The frontier hears when that changes what its request was worth. */
+    void change(Page old, Page page) {
+        Page judged = replace(sites.edit(page.site()), Optional.of(old), page, layout(page), null);
+        double gain = gain(judged);
+        // Format 1's pages have no credit to compare with.
+        if (gain != gain(old) && (old.inCorpus() || old.leftOut() != null)) {
+            work.ledger()
+                    .url(url(page))
+                    .filter(url -> url.fate() instanceof CrawlUrl.Fetched)
+                    .ifPresent(url -> {
+                        work.frontier().revise(url, gain - gain(old));
+                        work.ledger().put(url.with(new CrawlUrl.Fetched(gain)));
+                    });
+        }
+    }
+
+    private PageLayout layout(Page page) {
+        return page.containsTarget()
+                ? work.ledger()
+                        .get(Tables.SIGNS, url(page).key())
+                        .map(PageSigns::layout)
+                        .orElse(PageLayout.UNKNOWN)
+                : PageLayout.UNKNOWN;
     }
 
     /** Only a URL with a revisit, as every imported one has, can be fetched while it has a page. */
@@ -153,16 +189,25 @@ final class Corpus {
     }
 
     /** Without a {@code fingerprint}, the page keeps the one that it has. */
-    private Page replace(SiteAccount account, Optional<Page> old, Page page, @Nullable Fingerprint fingerprint) {
+    private Page replace(
+            SiteAccount account, Optional<Page> old, Page page, PageLayout layout, @Nullable Fingerprint fingerprint) {
         boolean first = account.totals.pages() == 0;
+        // The site's verdict goes by its totals, and the page's by its site's, so the page is counted before and after.
         old.ifPresent(was -> count(account, was, -1));
         count(account, page, 1);
         sites.review(account);
         if (first) {
             account.stamp = sites.stamp(account);
         }
-        Page judged = duplicates.file(stamps.apply(page, account), fingerprint, old.isPresent());
-        if (fingerprint != null || !old.equals(Optional.of(judged))) {
+        Page judged = judge.judge(
+                stamps.apply(page, account),
+                old,
+                layout,
+                fingerprint,
+                account.verdict.equals(TranslationVerdict.RULED_HUMAN));
+        count(account, page, -1);
+        count(account, judged, 1);
+        if (!old.equals(Optional.of(judged))) {
             work.ledger().put(Tables.PAGES, judged);
         }
         return judged;
@@ -172,15 +217,22 @@ final class Corpus {
         SiteAccount account = sites.edit(page.site());
         count(account, page, -1);
         sites.review(account);
-        duplicates.remove(url(page));
-        work.meter().count(Counts.PAGES, -1);
+        judge.remove(page);
+        if (page.source().equals(Page.CRAWLED)) {
+            account.pageless = SiteNotes.added(account.pageless, Workspace.FORGOTTEN, 1);
+        }
         work.ledger().delete(Tables.PAGES, url(page).key());
         work.ledger().delete(Tables.SIGNS, url(page).key());
     }
 
     private void count(SiteAccount account, Page page, int sign) {
         boolean withCode = page.belongsToTargetEdition() && LanguageHint.carriesCode(url(page), work.profile());
-        account.totals = account.totals.plus(page, withCode, sign);
+        SiteNotes.Totals before = account.totals;
+        account.totals = before.plus(page, withCode, sign);
+        work.meter().count(Counts.PAGES, sign);
+        work.meter().count(Counts.HARVESTED, account.totals.harvested() - before.harvested());
+        work.meter().count(Counts.SENTENCES, (long) sign * page.newSentences());
+        work.meter().count(Counts.WORDS, (long) sign * page.newWords());
     }
 
     void compare(Order.Compare order) {
@@ -195,7 +247,7 @@ final class Corpus {
             work.ledger().put(Tables.INBOX, underWay);
             work.ledger().sweep(Tables.PAGES, account.site, page -> {
                 Page stamped = stamps.apply(page, account);
-                if (!stamped.equals(page)) {
+                if (!stamped.equals(page) || page.qualityFlags().contains(Exclusion.SPUN)) {
                     change(page, stamped);
                 }
             });
@@ -230,8 +282,8 @@ final class Corpus {
             Page page = old.relabelled(detector, work.profile());
             Fingerprint fingerprint =
                     page.sentences().equals(old.sentences()) ? null : Fingerprint.of(page, work.profile());
-            double gain = gain(replace(account, Optional.of(old), page, fingerprint));
-            work.ledger().url(url(page)).ifPresent(url -> work.frontier().observe(url, gain));
+            double gain = gain(replace(account, Optional.of(old), page, layout(page), fingerprint));
+            work.ledger().url(url(page)).ifPresent(url -> work.frontier().observe(url, Return.of(gain)));
             if (!page.textOnly()) {
                 TranslationSigns shown = work.ledger()
                         .get(Tables.SIGNS, url(page).key())

@@ -44,7 +44,7 @@ public final class CrawlTask {
     private final Sites sites;
     private final Admission admission;
     private final HouseRules houseRules;
-    private final Duplicates duplicates;
+    private final PageJudge judge;
     private final Corpus corpus;
     private final Recorder recorder;
     private final Revisits revisits;
@@ -103,13 +103,13 @@ public final class CrawlTask {
         revisits = new Revisits(work);
         admission = new Admission(work, sites, revisits, flights.keys());
         houseRules = new HouseRules(ledger, sites);
-        duplicates = new Duplicates(work);
-        corpus = new Corpus(work, sites, houseRules, duplicates);
+        judge = new PageJudge(new Duplicates(work), new SentenceIndex(work));
+        corpus = new Corpus(work, sites, houseRules, judge);
         recorder = new Recorder(work, sites, admission, corpus, revisits);
         dispatcher = new Dispatcher(work, sites, admission, houseRules, recorder, flights);
         answers = new Answers(work, sites, admission, houseRules, recorder, network);
         intake = new Intake(work, sites, admission, houseRules, corpus, revisits);
-        orders = new Orders(work, sites, admission, corpus, duplicates, intake, revisits);
+        orders = new Orders(work, sites, admission, corpus, judge, intake, revisits);
         rules = last.map(TaskState::rules).orElse("");
         restore();
     }
@@ -144,11 +144,10 @@ public final class CrawlTask {
                 .flatMap(outcome ->
                         outcome.result() instanceof Outcome.Read read ? read.parsed().links().stream() : Stream.empty())
                 .map(Link::url));
-        duplicates.expect(outcomes.stream()
-                .flatMap(outcome -> Stream.ofNullable(
-                        outcome.result() instanceof Outcome.Read read
-                                ? read.parsed().fingerprint()
-                                : null)));
+        judge.expect(outcomes.stream()
+                .flatMap(outcome ->
+                        outcome.result() instanceof Outcome.Read read ? Stream.of(read.parsed()) : Stream.empty())
+                .toList());
         for (Outcome outcome : outcomes) {
             flights.land(outcome.request(), flight -> answers.handle(flight, outcome, work.now()));
             // A pause that a server asked for must outlive this process.
@@ -211,7 +210,7 @@ public final class CrawlTask {
         corpus.restamp();
         if (now >= syncAt) {
             handle(flights.lost(now));
-            duplicates.lookAgain();
+            judge.lookAgain();
             revisits.queueDue(now);
             sync(now);
             boolean resting = activity == Activity.IDLE && work.settings().continuous();
@@ -256,7 +255,7 @@ public final class CrawlTask {
     private Activity activity(long now) {
         if (network.down()) {
             return Activity.WAITING_FOR_NETWORK;
-        } else if (flights.size() > 0 || !duplicates.settled()) {
+        } else if (flights.size() > 0 || !judge.settled()) {
             return Activity.WORKING;
         } else if (importing != null) {
             return importing;
@@ -298,7 +297,7 @@ public final class CrawlTask {
     /** For a crawl that is not running: brings rows of format 1 up to date. Follow it with {@link #maintain}. */
     public void migrate() {
         activity = Activity.FINISHED;
-        new Migration(work, sites, houseRules, revisits).fromFormat1();
+        new Migration(work, sites, houseRules, corpus, revisits).fromFormat1();
     }
 
     /** For a crawl that is not running: obeys the whole inbox, after detecting all stored text again if a model is given. */

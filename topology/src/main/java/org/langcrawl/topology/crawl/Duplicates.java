@@ -2,26 +2,37 @@ package org.langcrawl.topology.crawl;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Fingerprint;
 import org.langcrawl.filters.page.Page;
+import org.langcrawl.filters.url.NonContentUrls;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.store.Order;
+import org.langcrawl.store.PageLayout;
 import org.langcrawl.store.Print;
 import org.langcrawl.store.Tables;
 
-/** Finds exact and near copies through the store, so across tasks too. Of several copies the first fetched is kept. */
+/** Finds exact and near copies through the store, so across tasks too. Of several copies the best is kept, and of equals the first fetched. */
 final class Duplicates {
     /** By this time another task has committed what it kept at the same moment as we did. */
-    private static final long SECOND_LOOK_MILLIS = 2000;
+    static final long SECOND_LOOK_MILLIS = 2000;
+
+    private static final int PARAGRAPH_LETTERS = 50;
+    private static final int PARAGRAPHS_TRIED = 10;
+    private static final int PIECE_LETTERS = 16;
+    private static final int PIECES_TRIED = 50;
+    private static final int STOCK_ANSWER_CHARS = 800;
+    private static final int ALIASES = 3;
 
     private record Kept(Print print, long lookAgainAt) {}
 
@@ -40,28 +51,35 @@ final class Duplicates {
                         fingerprints.flatMap(print -> print.keys().stream()).toList());
     }
 
-    /** Files a page under this fingerprint, or else the one that it has, and says in it what it is a copy of. */
-    Page file(Page page, @Nullable Fingerprint fresh, boolean filedBefore) {
+    /** The page with what it is a copy of, and the kept pages whose place it takes. */
+    record Filed(Page page, List<WebUrl> outranked) {}
+
+    /** Files a page under a {@code fresh} fingerprint, or else the one that it has. {@code ownLines} are new to the crawl. */
+    Filed file(Page page, @Nullable Fingerprint fresh, boolean filedBefore, PageLayout layout, List<String> ownLines) {
         WebUrl url = Corpus.url(page);
         if (!page.containsTarget()) {
             if (filedBefore) {
                 remove(url);
             }
-            return page.withDuplicateOf(null);
+            return new Filed(page.withDuplicateOf(null), List.of());
         }
         Optional<Print> old = filedBefore ? work.ledger().get(Tables.PRINTS, url.key()) : Optional.empty();
         Fingerprint fingerprint = Optional.ofNullable(fresh)
                 .or(() -> old.map(Print::fingerprint))
                 .orElseGet(() -> requireNonNull(Fingerprint.of(page, work.profile())));
-        Print print = new Print(url, fingerprint, null, !page.mayBeUsed(), page.goneAt() != null);
+        List<String> aliases = old.filter(was -> was.fingerprint().resembles(fingerprint))
+                .map(Print::aliases)
+                .orElse(List.of());
+        Print print = new Print(url, fingerprint, null, rank(page, layout), aliases);
         Map<String, Print> holders = holders(List.of(print));
         List<Print> alike = alike(print, holders);
-        Optional<Print> original =
+        Optional<Print> nearest =
                 alike.stream().filter(other -> !print.outranks(other)).findFirst();
+        Optional<Print> original = nearest.filter(other -> other.outranks(print) || !addsAParagraph(ownLines, other));
         Print filed = original.map(print::asCopyOf).orElse(print);
         if (old.filter(Print::kept)
                 .filter(was -> !filed.kept()
-                        || was.outranks(filed)
+                        || was.rank() > filed.rank()
                         || !was.fingerprint().resembles(fingerprint))
                 .isPresent()) {
             work.send(url.site(), new Order.Release(url));
@@ -69,11 +87,55 @@ final class Duplicates {
         if (!old.equals(Optional.of(filed))) {
             work.ledger().put(Tables.PRINTS, filed);
         }
-        if (filed.kept()) {
+        if (nearest.isEmpty()) {
             keep(filed, holders, alike);
         }
-        return page.withDuplicateOf(
-                original.map(other -> other.url().toString()).orElse(null));
+        return new Filed(
+                page.withDuplicateOf(
+                        original.map(other -> other.url().toString()).orElse(null)),
+                nearest.isEmpty() ? alike.stream().map(Print::url).toList() : List.of());
+    }
+
+    private static int rank(Page page, PageLayout layout) {
+        WebUrl url = Corpus.url(page);
+        int rank = 0;
+        if (layout.canonical() != null) {
+            rank = layout.canonical().key().equals(url.key()) ? 1 : -1;
+        }
+        // A view that calls itself canonical is only repeating its own address.
+        return (NonContentUrls.isView(url) ? -2 : rank)
+                + (page.goneAt() == null ? 0 : -4)
+                + (page.mayBeUsed() && page.qualityFlags().isEmpty() ? 0 : -8);
+    }
+
+    /** Such as a news agency's story with a local paragraph. A line with a few words changed is not one. */
+    private boolean addsAParagraph(List<String> ownLines, Print original) {
+        List<String> paragraphs = ownLines.stream()
+                .map(Duplicates::letters)
+                .filter(line -> line.length() >= PARAGRAPH_LETTERS)
+                .toList();
+        if (paragraphs.isEmpty()) {
+            return false;
+        }
+        String theirs = work.ledger()
+                .get(Tables.PAGES, original.url().key())
+                .map(page -> letters(page.text()))
+                .orElse("");
+        return paragraphs.stream().limit(PARAGRAPHS_TRIED).anyMatch(paragraph -> {
+            List<String> pieces = Splitter.fixedLength(PIECE_LETTERS)
+                    .splitToStream(paragraph)
+                    .limit(PIECES_TRIED)
+                    .toList();
+            return 2 * pieces.stream().filter(theirs::contains).count() < pieces.size();
+        });
+    }
+
+    private static String letters(String text) {
+        return text.toLowerCase(Locale.ROOT)
+                .codePoints()
+                .filter(Character::isAlphabetic)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
     }
 
     private void keep(Print print, Map<String, Print> holders, List<Print> outranked) {
@@ -86,6 +148,55 @@ final class Duplicates {
         if (work.slots().tasks() > 1 && !bands.isEmpty()) {
             recent.add(new Kept(print, work.now() + SECOND_LOOK_MILLIS));
         }
+    }
+
+    /**
+     * Whether the site gives this short text at several unrelated addresses, as it does a "not found" message. The front
+     * page is never one, though many sites give it in place of a missing page. Call it before the page is filed.
+     */
+    boolean isStockAnswer(Page page, @Nullable Fingerprint fresh, boolean filedBefore) {
+        WebUrl url = Corpus.url(page);
+        if (!page.containsTarget()
+                || page.text().length() > STOCK_ANSWER_CHARS
+                || url.pathAndQuery().equals("/")) {
+            return false;
+        }
+        Optional<Print> own = filedBefore ? work.ledger().get(Tables.PRINTS, url.key()) : Optional.empty();
+        Fingerprint fingerprint =
+                fresh != null ? fresh : own.map(Print::fingerprint).orElse(null);
+        if (fingerprint == null) {
+            return false;
+        }
+        Print print = new Print(url, fingerprint, null, 0, List.of());
+        Optional<Print> first = alike(print, holders(List.of(print))).stream()
+                .filter(other -> other.url().site().equals(url.site())
+                        && !other.url().pathAndQuery().equals("/"))
+                .findFirst();
+        if (first.isEmpty()) {
+            return own.filter(was -> was.fingerprint().resembles(fingerprint)
+                            && was.aliases().size() >= ALIASES)
+                    .isPresent();
+        }
+        Print kept = first.get();
+        if (kept.aliases().size() < ALIASES && areUnrelated(url, kept.url())) {
+            kept = kept.withAlias(name(url));
+            work.ledger().put(Tables.PRINTS, kept);
+            if (kept.aliases().size() == ALIASES) {
+                work.send(url.site(), new Order.Compare(kept.url()));
+            }
+        }
+        return kept.aliases().size() >= ALIASES;
+    }
+
+    /** An article's other addresses have its name or number in them. */
+    private static boolean areUnrelated(WebUrl one, WebUrl other) {
+        return !NonContentUrls.isView(one)
+                && !one.pathAndQuery().contains(name(other))
+                && !other.pathAndQuery().contains(name(one));
+    }
+
+    private static String name(WebUrl url) {
+        return url.path().replaceFirst("(/|/index)?(\\.\\w+)?$", "").replaceFirst(".*/", "");
     }
 
     void remove(WebUrl url) {

@@ -20,6 +20,7 @@ import org.langcrawl.frontier.CrawlUrl.Held;
 import org.langcrawl.frontier.LinkKind;
 import org.langcrawl.frontier.LinkKind.Route;
 import org.langcrawl.frontier.LinkKind.Source;
+import org.langcrawl.frontier.Return;
 import org.langcrawl.frontier.Revisit;
 import org.langcrawl.store.ArchivePart;
 import org.langcrawl.store.Counts;
@@ -141,12 +142,13 @@ public final class Intake {
             revisits.watchRules(url.url());
         }
         if (old.isEmpty()) {
-            work.meter().count(Counts.PAGES);
+
             work.meter().count(Counts.IMPORTED);
             // As a revisit it teaches about its site and section, but not about any kind of link.
             work.frontier()
                     .observe(
-                            CrawlUrl.met(url.url(), new Discovery(kind(Route.REVISIT), 1, null), 0), Corpus.gain(page));
+                            CrawlUrl.met(url.url(), new Discovery(kind(Route.REVISIT), 1, null), 0),
+                            Return.of(Corpus.gain(page)));
         }
         settle(url.withRevisit(revisit), page, parsed.links(), account);
     }

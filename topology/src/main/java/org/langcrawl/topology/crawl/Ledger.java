@@ -6,11 +6,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.langcrawl.filters.url.WebUrl;
@@ -35,6 +37,7 @@ final class Ledger {
     private SetMultimap<String, String> pendingByBucket = HashMultimap.create();
     private Batch pending = new Batch();
     private Batch ahead = new Batch();
+    private Set<Object> sent = new HashSet<>();
 
     /** {@code beforeCommit} adds what other parts hold in memory, so that each commit is a whole state. */
     Ledger(Store store, int task, Runnable beforeCommit) {
@@ -56,9 +59,8 @@ final class Ledger {
         return rows;
     }
 
-    /** Reads rows that {@link #get} will soon be asked for. They are kept until the next call or commit. */
+    /** Reads rows that {@link #get} will soon be asked for. They are kept until the next commit. */
     <T> void readAhead(Table<T> table, List<String> ids) {
-        ahead = new Batch();
         Map<String, T> found = get(table, ids);
         ids.forEach(id -> ahead.delete(table, id));
         found.values().forEach(row -> ahead.put(table, row));
@@ -123,6 +125,11 @@ final class Ledger {
         pending.put(table, row);
     }
 
+    /** Whether this is the first time since the last commit that it is asked about this. */
+    boolean isNews(Object order) {
+        return sent.add(order);
+    }
+
     void delete(Table<?> table, String id) {
         pending.delete(table, id);
     }
@@ -137,6 +144,7 @@ final class Ledger {
         writer.commit(pending);
         pending = new Batch();
         pendingByBucket = HashMultimap.create();
+        sent = new HashSet<>();
         ahead = new Batch();
         Iterator<String> oldest = urls.keySet().iterator();
         while (urls.size() > REMEMBERED_URLS) {

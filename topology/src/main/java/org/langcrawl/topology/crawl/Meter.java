@@ -71,7 +71,12 @@ final class Meter {
                 growth(Counts.HARVESTED),
                 failed,
                 queued,
-                errors);
+                errors,
+                growth(Counts.SENTENCES),
+                growth(Counts.WORDS),
+                has(Counts.REQUESTS)
+                        ? (double) counts.getOrDefault(Counts.HARVESTED, 0L) / counts.getOrDefault(Counts.REQUESTS, 1L)
+                        : null);
         sampled = counts();
         return Optional.of(sample);
     }

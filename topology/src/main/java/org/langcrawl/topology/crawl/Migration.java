@@ -8,6 +8,7 @@ import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.frontier.LinkKind.Route;
 import org.langcrawl.frontier.Revisit;
+import org.langcrawl.store.Counts;
 import org.langcrawl.store.Order;
 import org.langcrawl.store.SiteNotes.Rulings;
 import org.langcrawl.store.Tables;
@@ -17,7 +18,7 @@ import org.langcrawl.store.Takedown;
  * Brings rows of format 1 up to date. It may be cut short and run again. What follows from a page's site is left to
  * {@link Corpus#restamp}, which finds every site outdated.
  */
-record Migration(Workspace work, Sites sites, HouseRules houseRules, Revisits revisits) {
+record Migration(Workspace work, Sites sites, HouseRules houseRules, Corpus corpus, Revisits revisits) {
     /** The causes for which format 1 deleted a page, or gave up on a URL for good. */
     private static final Pattern MAY_HAVE_PASSED = Pattern.compile(
             "redirect|too_many_redirects|robots_txt|unknown_host|timeout|tls|connection|lost|http_(?!410)...");
@@ -26,6 +27,7 @@ record Migration(Workspace work, Sites sites, HouseRules houseRules, Revisits re
         List.copyOf(sites.all()).forEach(this::site);
         work.ledger().sweep(Tables.PAGES, this::page);
         work.ledger().sweep(Tables.URLS, this::url);
+        recount();
         work.ledger().commit();
     }
 
@@ -47,7 +49,7 @@ record Migration(Workspace work, Sites sites, HouseRules houseRules, Revisits re
             List<String> own = page.optOuts().stream()
                     .filter(signal -> !ofSite.contains(signal))
                     .toList();
-            work.ledger().put(Tables.PAGES, page.withOptOuts(own, ofSite));
+            corpus.change(page, page.withOptOuts(own, ofSite));
         }
         if (page.containsTarget()) {
             revisits.watchRules(url);
@@ -78,5 +80,15 @@ record Migration(Workspace work, Sites sites, HouseRules houseRules, Revisits re
                 work.ledger().put(url.withRevisit(next));
             }
         }
+    }
+
+    /** Format 1 counted a page as harvested for good. From here on the count follows the corpus. */
+    private void recount() {
+        long counted = sites.all().stream()
+                .mapToLong(account -> account.totals.harvested())
+                .sum();
+        long[] published = {0};
+        work.ledger().sweep(Tables.TASKS, task -> published[0] += task.counts().getOrDefault(Counts.HARVESTED, 0L));
+        work.meter().count(Counts.HARVESTED, counted - published[0]);
     }
 }

@@ -19,7 +19,7 @@ final class Orders {
     private final Sites sites;
     private final Admission admission;
     private final Corpus corpus;
-    private final Duplicates duplicates;
+    private final PageJudge judge;
     private final Intake intake;
     private final Revisits revisits;
 
@@ -28,7 +28,7 @@ final class Orders {
             Sites sites,
             Admission admission,
             Corpus corpus,
-            Duplicates duplicates,
+            PageJudge judge,
             Intake intake,
             Revisits revisits) {
         this.revisits = revisits;
@@ -36,7 +36,7 @@ final class Orders {
         this.sites = sites;
         this.admission = admission;
         this.corpus = corpus;
-        this.duplicates = duplicates;
+        this.judge = judge;
         this.intake = intake;
     }
 
@@ -70,7 +70,7 @@ final class Orders {
         } else if (order instanceof Order.Captured captured) {
             intake.take(captured);
         } else if (order instanceof Order.Release release) {
-            duplicates.release(release.page());
+            judge.release(release.page());
         } else {
             corpus.compare((Order.Compare) order);
         }

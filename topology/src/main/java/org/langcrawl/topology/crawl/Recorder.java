@@ -12,19 +12,22 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.langcrawl.filters.page.Analysis;
+import org.langcrawl.filters.page.Cue;
 import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.page.Limit;
 import org.langcrawl.filters.page.Link;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.rights.Directives;
+import org.langcrawl.filters.text.Teaser;
+import org.langcrawl.filters.url.LanguageHint;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.frontier.CrawlUrl.Dropped;
 import org.langcrawl.frontier.CrawlUrl.Fetched;
 import org.langcrawl.frontier.LinkKind.Route;
 import org.langcrawl.frontier.LinkKind.Source;
+import org.langcrawl.frontier.Return;
 import org.langcrawl.frontier.Revisit;
-import org.langcrawl.store.Counts;
 import org.langcrawl.store.Tables;
 import org.langcrawl.topology.crawl.Outcome.Result;
 
@@ -32,6 +35,7 @@ import org.langcrawl.topology.crawl.Outcome.Result;
 final class Recorder {
     static final String REPLACED = "replaced";
     private static final int FAILED_VISITS_OF_A_GONE_PAGE = 3;
+    private static final int LITTLE_TEXT_BYTES = 200;
     private static final int MAX_REDIRECTS = 8;
     private static final int MAX_SITEMAPS_IN_ROBOTS = 100;
 
@@ -73,12 +77,12 @@ final class Recorder {
                 corpus.change(url, page -> page.withheld(Exclusion.HTTP_410, true));
             }
             gone(url, new Dropped("http_" + error.status(), null), error.status() != 410, now);
-            observe(url, 0);
+            observe(url, Return.NOTHING);
         } else {
             String cause = result instanceof Outcome.Unusable unusable ? unusable.cause() : "unexpected_answer";
             work.meter().drop(cause);
             gone(url, new Dropped(cause, null), url.kind().route() == Route.LISTING, now);
-            observe(url, 0);
+            observe(url, Return.NOTHING);
         }
     }
 
@@ -94,22 +98,25 @@ final class Recorder {
             // An advert or a notice speaks for no author, so its noindex and its opt-outs are passed over too.
             work.meter().drop(REPLACED);
             gone(url, new Dropped(REPLACED, null), true, now);
-            observe(url, 0);
+            observe(url, Return.NOTHING);
         } else if (parsed.noindex()) {
             noindex(url, now);
         } else {
             page = corpus.keep(url, parsed, old);
             double gain = Corpus.gain(page);
-            if (old.isEmpty()) {
-                work.meter().count(Counts.PAGES);
-                if (gain > 0 && page.inTarget()) {
-                    work.meter().count(Counts.HARVESTED);
-                }
-            }
-            observe(url, gain);
+            boolean empty = page.leftOut() != null
+                    && (page.inTarget()
+                            || page.duplicateOf() != null
+                            || !page.qualityFlags().isEmpty()
+                            || page.textBytes() < LITTLE_TEXT_BYTES);
+            observe(url, Return.of(gain, unseenArticles(url, parsed), empty));
             // Seeds are watched for new links.
             boolean seed = url.discovery().referrer() == null || url.kind().route() == Route.SEED;
-            boolean valued = seed || (page.duplicateOf() == null && !page.autoTranslated());
+            boolean valued = seed
+                    || (page.duplicateOf() == null
+                            && !page.autoTranslated()
+                            && !page.qualityFlags().contains(Exclusion.SPUN)
+                            && !page.qualityFlags().contains(Exclusion.ERROR_PAGE));
             Revisit next = revisits.after(url, read.validators(), digest(parsed.page()), links, valued, now);
             // A 304 need not repeat a header, so it could not show that an opt-out was lifted.
             work.settle(
@@ -123,11 +130,26 @@ final class Recorder {
             }
         }
         if (url.revisit() == null || url.revisit().links() != links) {
-            admission.offer(leads.links(url, parsed.links(), source(url, page)));
+            admission.offer(leads.links(url, links(url, parsed, page), source(url, page)));
         }
         if (work.settings().continuous() && page.containsTarget()) {
             admission.offer(leads.listings(url.url(), parsed.feeds(), 0));
         }
+    }
+
+    /** How many of a page's links are new to the crawl, and are its teasers or lead into a section that has given text. */
+    private int unseenArticles(CrawlUrl from, Analysis.Parsed parsed) {
+        Set<WebUrl> teased =
+                parsed.layout().teasers().stream().map(Teaser::target).collect(Collectors.toSet());
+        return (int) parsed.links().stream()
+                .filter(link ->
+                        link.follow() && link.url().site().equals(from.url().site()))
+                .map(Link::url)
+                .filter(url -> (teased.contains(url) && parsed.page().containsTarget())
+                        || (!url.shape().equals(from.url().shape())
+                                && work.frontier().hasYielded(url)))
+                .filter(url -> work.ledger().url(url).isEmpty())
+                .count();
     }
 
     private void unchanged(CrawlUrl url, Revisit last, Directives directives, long now) {
@@ -164,14 +186,39 @@ final class Recorder {
         work.meter().drop("noindex");
         corpus.change(url, page -> page.withheld(Exclusion.NOINDEX, true));
         drop(url, new Dropped("noindex", null), false, now);
-        observe(url, 0);
+        observe(url, Return.NOTHING);
     }
 
     static long digest(Page page) {
         return Hashing.farmHashFingerprint64().hashString(page.text(), UTF_8).asLong();
     }
 
+    /** The links to follow, with the address that the page gives as its own. */
+    private static List<Link> links(CrawlUrl url, Analysis.Parsed parsed, Page page) {
+        if (page.qualityFlags().contains(Exclusion.ERROR_PAGE)) {
+            // Relative links on a page that answers any address lead on for ever.
+            String folder = url.url().key().replaceFirst("[^/]*(\\?.*)?$", "");
+            return parsed.links().stream()
+                    .filter(link -> url.kind().route() == Route.SEED
+                            || !link.url().key().startsWith(folder))
+                    .toList();
+        }
+        WebUrl canonical = parsed.layout().canonical();
+        if (canonical == null
+                || !page.containsTarget()
+                || !canonical.origin().equals(url.url().origin())) {
+            return parsed.links();
+        }
+        return Stream.concat(
+                        parsed.links().stream(),
+                        Stream.of(new Link(canonical, "", Cue.UNKNOWN, Cue.UNKNOWN, LanguageHint.NONE, true)))
+                .toList();
+    }
+
     private Source source(CrawlUrl url, Page page) {
+        if (page.qualityFlags().contains(Exclusion.SPUN) || page.qualityFlags().contains(Exclusion.ERROR_PAGE)) {
+            return Source.FAR;
+        }
         if (page.containsTarget() && !page.autoTranslated()) {
             return page.inTarget() ? Source.TARGET : Source.MIXED;
         }
@@ -217,7 +264,7 @@ final class Recorder {
         if (url.redirects() >= MAX_REDIRECTS || target.equals(url.url())) {
             work.meter().drop("too_many_redirects");
             gone(url, new Dropped("too_many_redirects", target.toString()), true, now);
-            observe(url, 0);
+            observe(url, Return.NOTHING);
         } else if (target.key().equals(url.url().key())) {
             respell(url, target);
         } else {
@@ -231,7 +278,12 @@ final class Recorder {
                     .orElse(0.0);
             work.meter().drop("redirect");
             gone(url, new Dropped("redirect", target.toString()), !redirect.permanent(), now);
-            teach(url, promise / 2);
+            teach(
+                    url,
+                    new Return(
+                            0,
+                            promise / 2,
+                            promise == 0 && target.site().equals(url.url().site())));
             sinceGain++;
         }
     }
@@ -256,7 +308,8 @@ final class Recorder {
         } else {
             drop(url, new Dropped(cause, null), true, now);
         }
-        observe(url, 0);
+        // A failure says nothing of what the section holds.
+        sinceGain++;
     }
 
     /** robots.txt forbids the URL. Its stored page, if any, was withheld when that file was read. */
@@ -315,14 +368,14 @@ final class Recorder {
         work.settle(url, fate, next == null ? null : next.withoutValidators());
     }
 
-    private void observe(CrawlUrl url, double gain) {
-        teach(url, gain);
-        sinceGain = gain > 0 ? 0 : sinceGain + 1;
+    private void observe(CrawlUrl url, Return brought) {
+        teach(url, brought);
+        sinceGain = brought.gain() > 0 ? 0 : sinceGain + 1;
     }
 
-    private void teach(CrawlUrl url, double gain) {
+    private void teach(CrawlUrl url, Return brought) {
         if (url.kind().route() != Route.LISTING) {
-            work.frontier().observe(url, gain);
+            work.frontier().observe(url, brought);
         }
     }
 }

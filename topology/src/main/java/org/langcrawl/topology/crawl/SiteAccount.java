@@ -2,7 +2,9 @@ package org.langcrawl.topology.crawl;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.translation.SiteSigns;
@@ -28,6 +30,7 @@ final class SiteAccount {
     long tooDeep;
     int fileChanges;
     boolean unconfirmed;
+    Map<String, Long> pageless;
 
     TranslationVerdict verdict = TranslationVerdict.HUMAN;
 
@@ -47,6 +50,7 @@ final class SiteAccount {
         tooDeep = notes.tooDeep();
         fileChanges = notes.fileChanges();
         unconfirmed = notes.unconfirmed();
+        pageless = notes.pageless();
     }
 
     SiteNotes notes() {
@@ -62,7 +66,19 @@ final class SiteAccount {
                 requests,
                 tooDeep,
                 fileChanges,
-                unconfirmed);
+                unconfirmed,
+                pageless);
+    }
+
+    /** Where the page requests went that brought no page of the corpus. */
+    Map<String, Long> otherRequests() {
+        Map<String, Long> causes = new TreeMap<>(totals.leftOut());
+        causes.putAll(pageless);
+        // Such as those of format 1, and pages that an import has since replaced.
+        long rest = requests
+                - totals.harvested()
+                - causes.values().stream().mapToLong(Long::longValue).sum();
+        return rest > 0 ? SiteNotes.added(causes, "unrecorded", rest) : causes;
     }
 
     /** The URL with the scheme and {@code www.} that the site answers under. */

@@ -175,7 +175,8 @@ final class Sites {
 
     private Site record(SiteAccount account) {
         SiteNotes.Totals totals = account.totals;
-        long queued = work.frontier().queued(account.site);
+        long setAside = work.frontier().setAside(account.site);
+        long queued = work.frontier().queued(account.site) - setAside;
         String reason = work.lists().againstSite(account.site).orElse(account.parkedFor);
         Site.State state;
         if (reason == null) {
@@ -206,6 +207,12 @@ final class Sites {
                 reason == null ? account.contact.trouble() : reason,
                 queued,
                 account.tooDeep,
-                totals.gone());
+                totals.gone(),
+                totals.inCorpus(),
+                totals.newSentences(),
+                totals.newWords(),
+                account.requests,
+                account.otherRequests(),
+                setAside);
     }
 }

@@ -7,6 +7,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.filters.url.WebUrl;
@@ -21,8 +23,10 @@ final class Versions {
     private static final int NOTICE_BYTES = 300;
 
     private final Workspace work;
+    private final SentenceIndex index;
 
-    Versions(Workspace work) {
+    Versions(Workspace work, SentenceIndex index) {
+        this.index = index;
         this.work = work;
     }
 
@@ -38,10 +42,11 @@ final class Versions {
         if (2 * kept >= bytes(had)) {
             return true;
         }
-        Set<String> before = texts(old);
-        int added = bytes(wanted(next).stream()
-                .filter(sentence -> !before.contains(sentence.text()))
-                .toList());
+        if (!old.qualityFlags().isEmpty()) {
+            return next.containsTarget();
+        }
+        // A notice that stands on every page is new on the first of them alone.
+        int added = index.unseenBytes(next);
         return (next.inTarget() || !old.inTarget())
                 && added > 0
                 && added >= Math.min(NOTICE_BYTES, old.targetBytes() / 2);
@@ -52,7 +57,14 @@ final class Versions {
         Set<String> now = texts(later);
         WebUrl url = Corpus.url(earlier);
         Instant goneAt = requireNonNullElse(earlier.goneAt(), later.fetchedAt());
-        wanted(earlier).stream()
+        if (!earlier.qualityFlags().stream().allMatch(Exclusion.LISTING::equals)) {
+            return;
+        }
+        Set<Integer> pieces = Set.copyOf(earlier.unusedSentences());
+        IntStream.range(0, earlier.sentences().size())
+                .filter(place -> !pieces.contains(place))
+                .mapToObj(earlier.sentences()::get)
+                .filter(work.profile()::matches)
                 .filter(sentence -> !now.contains(sentence.text()))
                 .forEach(sentence -> work.ledger()
                         .put(Tables.EARLIER, new EarlierSentence(url, sentence, earlier.fetchedAt(), goneAt)));

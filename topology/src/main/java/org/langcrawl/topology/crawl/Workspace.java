@@ -38,7 +38,9 @@ record Workspace(
 
     /** Mails an order to the task that owns a site, which may be this one, as part of the next commit. */
     void send(String site, Order order) {
-        ledger.put(Tables.INBOX, Mail.to(site, order, now()));
+        if (order instanceof Order.Captured || ledger.isNews(order)) {
+            ledger.put(Tables.INBOX, Mail.to(site, order, now()));
+        }
     }
 
     /** Takes a queued URL out of the frontier for good, or until it is admitted again. */

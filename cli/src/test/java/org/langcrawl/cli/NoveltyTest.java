@@ -1,0 +1,297 @@
+package org.langcrawl.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.langcrawl.cli.LocalWeb.Reply;
+
+/** Each sentence is credited to one page, and a page without sentences of its own is not in the corpus. */
+class NoveltyTest extends Rehearsal {
+    static final String HOME = "http://a.example/";
+
+    static List<String> sentences(Object seed, int count) {
+        return IntStream.range(0, count)
+                .mapToObj(at -> Prose.maoriSentence(seed + " " + at))
+                .toList();
+    }
+
+    static Reply paragraphs(List<String> paragraphs, String... links) {
+        return Reply.html("", String.join("</p><p>", paragraphs), links);
+    }
+
+    static String join(List<String> sentences) {
+        return String.join(" ", sentences);
+    }
+
+    private static String opening(String article) {
+        return join(sentences(article, 2));
+    }
+
+    private String[] articles(int count) {
+        return web.section(HOME + "post/", count, url -> opening(url.toString()) + "</p><p>" + Prose.maori(url));
+    }
+
+    private void assertFiguresEqualExports() {
+        JsonNode status = status();
+        assertThat(status.get("new_sentences").asInt())
+                .isEqualTo(export("sentences").records().size());
+        assertThat(status.get("pages_in_corpus").asInt()).isEqualTo(corpus().size());
+        assertThat(status.get("harvest_rate").asDouble())
+                .isCloseTo((double) corpus().size() / web.pages().size(), Offset.offset(1e-4));
+        assertThat(status.get("other_requests")
+                        .valueStream()
+                        .mapToInt(JsonNode::asInt)
+                        .sum())
+                .isEqualTo(web.pages().size() - corpus().size());
+        assertThat(status.get("other_requests").has("unrecorded")).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"openings", "whole", "cut short", "cut in the first sentence"})
+    void anArticleTakesItsSentencesFromTheListingThatCameFirst(String kind) throws IOException {
+        String[] articles = articles(4);
+        web.serve(
+                HOME,
+                paragraphs(
+                        Arrays.stream(articles)
+                                .map(url -> switch (kind) {
+                                    case "openings" -> opening(url);
+                                    case "whole" -> opening(url) + "</p><p>" + Prose.maori(url);
+                                    case "cut short" ->
+                                        opening(url).substring(0, opening(url).length() - 12) + " […]";
+                                    default -> opening(url).substring(0, 55) + "…";
+                                })
+                                .toList(),
+                        articles));
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).containsExactlyInAnyOrder(articles);
+        assertThat(page(HOME).get("quality_flags").toString()).isEqualTo("[\"listing\"]");
+        assertThat(export("sentences").field("url")).hasSize(4 * 7).containsOnly(articles);
+        assertFiguresEqualExports();
+    }
+
+    @Test
+    void aListingKeepsTheSentencesOfAnArticleThatIsLost() throws IOException {
+        String[] articles = articles(4);
+        web.serve(
+                        HOME,
+                        paragraphs(
+                                Arrays.stream(articles)
+                                        .map(NoveltyTest::opening)
+                                        .toList(),
+                                articles))
+                .serve(articles[2], Reply.of(404));
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).doesNotContain(HOME);
+        assertThat(export("sentences").field("text")).containsAll(sentences(articles[2], 2));
+        assertFiguresEqualExports();
+    }
+
+    @Test
+    void spunPagesLeaveTheCorpusFromTheFirstOnAndTheSiteIsLeftAlone() throws IOException {
+        List<String> stock = sentences("stock", 60);
+        for (int number = 0; number < 300; number++) {
+            List<String> drawn = new ArrayList<>(stock);
+            Collections.shuffle(drawn, new Random(number));
+            web.serve(
+                    HOME + "post/" + number,
+                    Reply.html(
+                            "",
+                            join(drawn.subList(0, 10)),
+                            "/post/" + (2 * number + 1),
+                            "/post/" + (2 * number + 2),
+                            "/about"));
+        }
+        web.maori(HOME + "about");
+        crawl(HOME + "post/0", "--delay", 0.1);
+
+        assertThat(corpus()).containsExactly(HOME + "about");
+        assertThat(page(HOME + "post/0").get("quality_flags").toString()).isEqualTo("[\"spun\"]");
+        assertThat(web.pages()).hasSizeLessThan(40);
+        assertThat(status().get("set_aside").asInt()).isPositive();
+        assertFiguresEqualExports();
+
+        succeed("site", folder(), "human", "a.example");
+        assertThat(export("sentences").records())
+                .as("a speaker has the last word")
+                .hasSizeGreaterThan(50);
+    }
+
+    @Test
+    void aMessageThatAnswersEveryAddressIsAnErrorPageAndIsNotFollowed() throws IOException {
+        web.maori(HOME, "/old/one", "/old/two", "/lost/three", "/four", "/five")
+                .otherwise(Reply.html("", join(sentences("not found", 2)), "more/help", "more/contact"));
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).containsExactly(HOME);
+        assertThat(export("sentences").field("url")).containsOnly(HOME);
+        assertThat(page(HOME + "old/one").get("left_out").asText()).isEqualTo("error_page");
+        assertThat(web.pages()).hasSizeLessThan(15);
+    }
+
+    @Test
+    void aShortArticleWithManyAddressesIsNoErrorPage() throws IOException {
+        String[] addresses = {
+            "/story", "/news/story", "/2020/story/", "/story/print", "/sport/story.html", "/story?from=home"
+        };
+        Arrays.stream(addresses)
+                .forEach(path -> web.serve(HOME + path.substring(1), Reply.html("", Prose.maori("story"))));
+        web.maori(HOME, addresses);
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"story?print=1,", "mobile/story,", "share/17,<link rel=canonical href=/story>"})
+    void theCanonicalCopyIsKeptThoughAViewCameFirst(String view, String head) throws IOException {
+        web.serve(HOME + view, Reply.html(head == null ? "" : head, Prose.maori(1), "/story"))
+                .serve(HOME + "story", Reply.html("", Prose.maori(1)));
+        crawl(HOME + view, "--delay", 0.1);
+
+        assertThat(corpus()).containsExactly(HOME + "story");
+        assertThat(export("sentences").field("url")).containsOnly(HOME + "story");
+        assertFiguresEqualExports();
+    }
+
+    @Test
+    void aWrongCanonicalLinkLosesNothing() throws IOException {
+        String[] pages = web.section(HOME + "p/", 5, url -> "");
+        Arrays.stream(pages)
+                .forEach(url -> web.serve(url, Reply.html("<link rel=canonical href=/>", Prose.maori(url))));
+        web.maori(HOME, pages);
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).hasSize(6);
+    }
+
+    @Test
+    void aChorusAndAPrayerDoNoHarm() throws IOException {
+        String chorus = join(sentences("chorus", 3));
+        String prayer = join(sentences("prayer", 4));
+        List<String> seeds = new ArrayList<>();
+        for (int number = 0; number < 6; number++) {
+            String song = HOME + "song/" + number;
+            String parish = "http://parish" + number + ".example/";
+            web.serve(
+                            song,
+                            paragraphs(
+                                    List.of(join(sentences(song, 3)), chorus, join(sentences(song + 2, 3)), chorus),
+                                    "/song/0",
+                                    "/song/1",
+                                    "/song/2"))
+                    .serve(parish, paragraphs(List.of(prayer, join(sentences(parish, 3)))));
+            seeds.addAll(List.of(song, parish));
+        }
+        tasks = 3;
+        crawl(join(seeds), "--delay", 0.1);
+
+        assertThat(corpus()).containsExactlyInAnyOrderElementsOf(seeds);
+        assertThat(page("http://parish5.example/").get("text").asText()).startsWith(prayer);
+        assertThat(page(HOME + "song/5").get("text").asText()).containsSubsequence(chorus, chorus);
+        assertThat(export("sentences").field("text"))
+                .containsOnlyOnceElementsOf(sentences("prayer", 4))
+                .containsAll(sentences("chorus", 3));
+        assertFiguresEqualExports();
+    }
+
+    @Test
+    void anAgencysStoryWithALocalParagraphIsKeptAndOneWithAWordChangedIsNot() throws IOException {
+        List<String> story = List.of(Prose.maori(1), Prose.maori(2), Prose.maori(3));
+        String local =
+                "Ko te tikanga, ka whakatuwheratia e te koromatua te piriti hou o tō tātou tāone ā te Rātapu e heke mai nei.";
+        web.serve(HOME, paragraphs(story, "http://local.example/", "http://copy.example/"))
+                .serve("http://local.example/", paragraphs(List.of(story.get(0), local, story.get(1), story.get(2))))
+                .serve(
+                        "http://copy.example/",
+                        paragraphs(
+                                List.of(story.get(0), story.get(1), story.get(2).replace(".", " rā."))));
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).containsExactlyInAnyOrder(HOME, "http://local.example/");
+        assertThat(export("sentences").field("text")).hasSize(16).contains(local);
+        assertFiguresEqualExports();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theFormulasOfStubsAndDictionariesDoNoHarm(boolean inOrder) throws IOException {
+        SplittableRandom random = new SplittableRandom(1);
+        String[] entries = web.section(HOME + "entry/", 40, url -> {
+            List<String> formulas = new ArrayList<>(IntStream.range(0, 5)
+                    .mapToObj(slot -> Prose.maoriSentence(slot + " formula " + random.nextInt(6)))
+                    .toList());
+            Collections.rotate(formulas, inOrder ? 0 : random.nextInt(5));
+            return Prose.maoriSentence(url) + " " + join(formulas);
+        });
+        web.maori(HOME, entries);
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).hasSize(41);
+        assertFiguresEqualExports();
+    }
+
+    @Test
+    void theCorpusHasTheTargetsBlocksWithTheirHeadingsAndShortQuotations() throws IOException {
+        String quotation = "The whole committee walked to the station.";
+        String quoting = Prose.maori(1) + " " + quotation + " " + Prose.maoriSentence(2);
+        web.serve(
+                HOME,
+                paragraphs(List.of(
+                        "2019",
+                        quoting,
+                        Prose.english(1),
+                        Prose.maoriSentence(3) + " " + Prose.english(2),
+                        Prose.maori(4),
+                        Prose.maori(5))));
+        crawl(HOME);
+
+        JsonNode record = export("corpus").records().get(0);
+        assertThat(record.get("text").asText().lines())
+                .containsExactly("2019", quoting, Prose.maoriSentence(3), Prose.maori(4), Prose.maori(5));
+        assertThat(record.get("target_share").asDouble()).isGreaterThan(0.95);
+        assertThat(export("corpus", "--whole-pages").records()).containsExactly(page(HOME));
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void pagesThatQuoteEachOtherAtRandomSettleWithEachSentenceCountedOnce(long seed) throws IOException {
+        SplittableRandom random = new SplittableRandom(seed);
+        List<String> urls = IntStream.range(0, 30)
+                .mapToObj(number -> "http://s" + number % 3 + ".example/p/" + number)
+                .toList();
+        for (String url : urls) {
+            web.serve(
+                    url,
+                    paragraphs(
+                            random.ints(random.nextInt(1, 5), 0, urls.size() / 2)
+                                    .mapToObj(source ->
+                                            join(sentences(source, 6).subList(random.nextInt(2), random.nextInt(2, 7)))
+                                                    + (random.nextInt(6) == 0 ? ".." : ""))
+                                    .toList(),
+                            urls.toArray(String[]::new)));
+        }
+        tasks = (int) seed;
+        crawl(join(urls), "--delay", 0.1);
+        assertFiguresEqualExports();
+
+        succeed("site", folder(), "translated", "s0.example");
+        succeed("site", folder(), "forget", urls.get(1));
+        assertFiguresEqualExports();
+    }
+}
