@@ -96,8 +96,8 @@ public record CrawlUrl(
         return new CrawlUrl(spelling, discovery, fate, rank, attempts, redirects, revisit);
     }
 
-    public CrawlUrl redirected() {
-        return new CrawlUrl(url, discovery, fate, rank, attempts, redirects + 1, revisit);
+    public CrawlUrl afterRedirects(int hops) {
+        return new CrawlUrl(url, discovery, fate, rank, attempts, hops, revisit);
     }
 
     CrawlUrl queued(String shape, long place) {

@@ -97,9 +97,9 @@ public final class Frontier {
         change(lane(url), lane -> lane.remove(url));
     }
 
-    /** Changes the record of a URL that was handed out, and leaves it first in its lane. */
+    /** Changes the record of a URL that was handed out, and leaves it in its place. */
     public void replace(CrawlUrl url) {
-        lane(url).replaceFirst(url);
+        lane(url).replace(url);
     }
 
     /** The best URL to ask for now, if any is good enough. Its site is busy until {@link #release}. */

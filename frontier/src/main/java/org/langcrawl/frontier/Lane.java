@@ -73,9 +73,10 @@ final class Lane {
         queued = Math.max(0, queued - 1);
     }
 
-    void replaceFirst(CrawlUrl url) {
-        if (head.pollFirst() != null) {
-            head.addFirst(url);
+    void replace(CrawlUrl url) {
+        for (int left = head.size(); left > 0; left--) {
+            CrawlUrl other = head.removeFirst();
+            head.addLast(other.rank() == url.rank() ? url : other);
         }
     }
 

@@ -18,6 +18,7 @@ final class Envelope {
     private static final String LAST_MODIFIED = "langcrawl.last-modified";
     private static final String STATUS = "langcrawl.status";
     private static final String IPS = "langcrawl.ips";
+    private static final String NEW_COOKIES = "langcrawl.new-cookies";
     private static final String FAULT = "langcrawl.fault";
 
     /** Keeps a server's header names apart from our keys and the fetcher's. */
@@ -52,6 +53,7 @@ final class Envelope {
         Metadata metadata = new Metadata();
         metadata.addValue(STATUS, Integer.toString(response.status()));
         metadata.addValues(IPS, response.ips());
+        metadata.addValue(NEW_COOKIES, Boolean.toString(response.newCookies()));
         metadata.addValue(
                 FAULT, response.fault() == null ? null : response.fault().name());
         response.headers().forEach((name, values) -> metadata.addValues(HEADER + name, values));
@@ -73,6 +75,7 @@ final class Envelope {
                 headers,
                 body,
                 values(metadata, IPS),
+                Boolean.parseBoolean(metadata.getFirstValue(NEW_COOKIES)),
                 fault == null ? null : Response.Fault.valueOf(fault));
     }
 

@@ -56,7 +56,7 @@ final class Dispatcher {
             if (url == null) {
                 break;
             }
-            request(usualSpelling(url), now).ifPresent(request -> {
+            request(usualSpelling(recorder.nextHopOr(url)), now).ifPresent(request -> {
                 requests.add(request);
                 if (request.purpose() == Purpose.PAGE) {
                     budget.spend();

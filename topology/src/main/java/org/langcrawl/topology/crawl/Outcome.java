@@ -42,7 +42,7 @@ public record Outcome(
     /** A 304, with what its headers ask. */
     public record Unchanged(Directives directives) implements Result {}
 
-    public record Redirect(WebUrl target, boolean permanent) implements Result {}
+    public record Redirect(WebUrl target, boolean permanent, boolean newCookies) implements Result {}
 
     /** The server answered, but with nothing that we can read. Asking again would not help. */
     public record Unusable(String cause) implements Result {}

@@ -45,6 +45,7 @@ final class Recorder {
     private final Corpus corpus;
     private final Revisits revisits;
     private final Leads leads;
+    private final RedirectChains chains = new RedirectChains();
     private final Set<String> lostSites = new LinkedHashSet<>();
     private long sinceGain;
 
@@ -62,7 +63,18 @@ final class Recorder {
         return sinceGain;
     }
 
+    /** What to ask for in a site's turn: the next hop of a redirect, or else the frontier's choice. */
+    CrawlUrl nextHopOr(CrawlUrl chosen) {
+        return chains.next(chosen.url().site())
+                .flatMap(work.ledger()::url)
+                .filter(hop -> hop.fate() instanceof CrawlUrl.Queued && hop.attempts() == 0)
+                .orElse(chosen);
+    }
+
     void record(CrawlUrl url, Result result, long now) {
+        if (!(result instanceof Outcome.Redirect)) {
+            chains.end(url.url().site());
+        }
         if (result instanceof Outcome.Read read) {
             page(url, read, now);
         } else if (result instanceof Outcome.Listing listing) {
@@ -261,12 +273,19 @@ final class Recorder {
 
     private void redirect(CrawlUrl url, Outcome.Redirect redirect, long now) {
         WebUrl target = redirect.target();
-        if (url.redirects() >= MAX_REDIRECTS || target.equals(url.url())) {
+        RedirectChains.Chain chain = chains.extend(url, redirect.newCookies());
+        boolean comesBack = target.equals(url.url())
+                || (!target.key().equals(url.url().key()) && chain.keys.contains(target.key()));
+        // With a cookie that it lacked before, the same request may get another answer.
+        boolean loops = comesBack && !chain.newCookies;
+        chain.newCookies &= !comesBack;
+        if (url.redirects() >= MAX_REDIRECTS || chain.keys.size() > MAX_REDIRECTS || loops) {
             work.meter().drop("too_many_redirects");
             gone(url, new Dropped("too_many_redirects", target.toString()), true, now);
             observe(url, Return.NOTHING);
         } else if (target.key().equals(url.url().key())) {
             respell(url, target);
+            chains.follow(chain, target);
         } else {
             admission.offer(List.of(leads.redirect(url, target)));
             // The page will cost two requests, so this one is worth half of what the next promises.
@@ -278,19 +297,43 @@ final class Recorder {
                     .orElse(0.0);
             work.meter().drop("redirect");
             gone(url, new Dropped("redirect", target.toString()), !redirect.permanent(), now);
-            teach(
-                    url,
-                    new Return(
-                            0,
-                            promise / 2,
-                            promise == 0 && target.site().equals(url.url().site())));
+            if (!comesBack) {
+                boolean empty = promise == 0 && target.site().equals(url.url().site());
+                teach(url, new Return(0, promise / 2, empty));
+            }
             sinceGain++;
+            if (target.site().equals(url.url().site())
+                    && (comesBack || redirect.newCookies() || !redirect.permanent())) {
+                throughGate(chain, url, target);
+            }
         }
+    }
+
+    /** Follows a redirect that may be on the way to a cookie, or back from one. */
+    private void throughGate(RedirectChains.Chain chain, CrawlUrl from, WebUrl target) {
+        redirected(target).ifPresent(known -> askAgain(known.afterRedirects(from.redirects() + 1)));
+        chains.follow(chain, target);
+        // Some gates send everyone to the front page. The failed attempt keeps this from happening twice.
+        if (chain.newCookies && chain.keys.size() > 1 && chain.first.attempts() == 0) {
+            redirected(chain.first.url()).ifPresent(first -> askAgain(first.failedOnce()));
+        }
+    }
+
+    private Optional<CrawlUrl> redirected(WebUrl url) {
+        return work.ledger()
+                .url(url)
+                .filter(known -> known.fate() instanceof Dropped dropped
+                        && dropped.cause().equals("redirect"));
+    }
+
+    private void askAgain(CrawlUrl url) {
+        work.meter().undrop("redirect");
+        admission.place(url, admission.obstacle(url));
     }
 
     /** Asks for the same page next under another spelling. */
     void respell(CrawlUrl url, WebUrl spelling) {
-        CrawlUrl next = url.spelt(spelling).redirected();
+        CrawlUrl next = url.spelt(spelling).afterRedirects(url.redirects() + 1);
         work.frontier().replace(next);
         work.ledger().put(next);
     }

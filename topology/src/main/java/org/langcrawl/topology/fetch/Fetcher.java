@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
+import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.brotli.BrotliInterceptor;
@@ -56,6 +57,7 @@ public final class Fetcher implements AutoCloseable {
     /** The frontier keeps this cap too, but learns a host's address only from its first answer. */
     private final Striped<Semaphore> servers = Striped.lazyWeakSemaphore(1 << 20, Frontier.REQUESTS_PER_ADDRESS);
 
+    private final SiteCookies cookies = new SiteCookies();
     private final OkHttpClient client;
     private final Resolver resolver;
     private final @Nullable HttpProxy proxy;
@@ -105,7 +107,13 @@ public final class Fetcher implements AutoCloseable {
             url = response.redirect(url).orElseThrow();
             response = fetch(request, url);
         }
-        return new Response(response.status(), response.headers(), response.body(), first.ips(), response.fault());
+        return new Response(
+                response.status(),
+                response.headers(),
+                response.body(),
+                first.ips(),
+                response.newCookies(),
+                response.fault());
     }
 
     private Response fetch(Request request, WebUrl url) {
@@ -120,7 +128,8 @@ public final class Fetcher implements AutoCloseable {
             Semaphore server = servers.get(ips.isEmpty() ? url.host() : ips.get(0));
             server.acquireUninterruptibly();
             try (okhttp3.Response answer = call.execute()) {
-                return read(request, call, answer, ips);
+                boolean newCookies = cookies.keep(url.site(), call.request().url(), answer.headers());
+                return read(request, call, answer, ips, newCookies);
             } finally {
                 server.release();
             }
@@ -144,6 +153,11 @@ public final class Fetcher implements AutoCloseable {
                 .add("User-Agent", userAgent)
                 .add("Accept", "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8")
                 .add("Accept-Language", acceptLanguage);
+        HttpUrl address = HttpUrl.get(url.toString());
+        String cookie = cookies.header(url.site(), address);
+        if (!cookie.isEmpty()) {
+            headers.addUnsafeNonAscii("Cookie", cookie);
+        }
         if (request.etag() != null) {
             headers.addUnsafeNonAscii("If-None-Match", request.etag());
         }
@@ -151,16 +165,17 @@ public final class Fetcher implements AutoCloseable {
             headers.addUnsafeNonAscii("If-Modified-Since", request.lastModified());
         }
         return new okhttp3.Request.Builder()
-                .url(url.toString())
+                .url(address)
                 .headers(headers.build())
                 .build();
     }
 
-    private Response read(Request request, Call call, okhttp3.Response answer, List<String> ips) throws IOException {
+    private Response read(Request request, Call call, okhttp3.Response answer, List<String> ips, boolean newCookies)
+            throws IOException {
         Purpose purpose = request.purpose();
         Map<String, List<String>> headers = new HashMap<>(answer.headers().toMultimap());
         headers.compute(RETRY_AFTER, (name, ours) -> headers.get(HIDDEN_RETRY_AFTER));
-        headers.remove(HIDDEN_RETRY_AFTER);
+        headers.keySet().removeAll(List.of(HIDDEN_RETRY_AFTER, "set-cookie", "set-cookie2"));
         byte[] body = new byte[0];
         Fault fault = null;
         String type = answer.header("Content-Type");
@@ -183,7 +198,7 @@ public final class Fetcher implements AutoCloseable {
                 call.cancel();
             }
         }
-        return new Response(answer.code(), headers, body, ips, fault);
+        return new Response(answer.code(), headers, body, ips, newCookies, fault);
     }
 
     /** A client for servers of archives, with a crawl's proxy and user agent. */

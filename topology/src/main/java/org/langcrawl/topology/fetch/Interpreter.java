@@ -78,8 +78,8 @@ public final class Interpreter implements Closeable {
             return new Outcome.Unchanged(Directives.of(response.headers(), List.of()));
         } else if (response.status() != 200) {
             return response.redirect(request.url())
-                    .<Result>map(target ->
-                            new Outcome.Redirect(target, response.status() == 301 || response.status() == 308))
+                    .<Result>map(target -> new Outcome.Redirect(
+                            target, response.status() == 301 || response.status() == 308, response.newCookies()))
                     .orElseGet(() -> new Outcome.Unusable("http_" + response.status()));
         }
         Outcome.Validators validators = new Outcome.Validators(
@@ -90,20 +90,21 @@ public final class Interpreter implements Closeable {
                 page(
                         new Capture(
                                 request.url().toString(), 200, response.headers(), response.body(), now, Page.CRAWLED),
-                        validators);
+                        validators,
+                        response.newCookies());
             case LISTING -> Listings.read(request.url(), response.body(), validators, profile);
             case ROBOTS, TDMREP, PROBE ->
                 new Outcome.Text(new String(response.body(), UTF_8), response.body().length == Fetcher.SITE_FILE_BYTES);
         };
     }
 
-    private Result page(Capture capture, Outcome.Validators validators) {
+    private Result page(Capture capture, Outcome.Validators validators, boolean newCookies) {
         Analysis analysis = analyser.analyse(capture);
         if (analysis instanceof Analysis.Parsed parsed) {
             return new Outcome.Read(parsed, validators);
         }
         return analysis instanceof Analysis.Refresh refresh
-                ? new Outcome.Redirect(refresh.target(), false)
+                ? new Outcome.Redirect(refresh.target(), false, newCookies)
                 : new Outcome.Unusable(((Analysis.Unreadable) analysis).cause());
     }
 

@@ -12,6 +12,7 @@ import org.langcrawl.filters.url.WebUrl;
  *
  * @param headers by lower-case name
  * @param ips the host's addresses, as we resolved them
+ * @param newCookies whether it changed its site's cookies. They may identify a session, so {@code headers} lacks them
  * @param fault why there is no status or no body
  */
 @SuppressWarnings("ArrayRecordComponent") // A body is passed along, never compared.
@@ -20,6 +21,7 @@ public record Response(
         Map<String, List<String>> headers,
         byte[] body,
         List<String> ips,
+        boolean newCookies,
         @Nullable Fault fault) {
     public enum Fault {
         NON_PUBLIC_ADDRESS,
@@ -37,7 +39,7 @@ public record Response(
     }
 
     public static Response failed(Fault fault, List<String> ips) {
-        return new Response(0, Map.of(), new byte[0], ips, fault);
+        return new Response(0, Map.of(), new byte[0], ips, false, fault);
     }
 
     public Optional<String> header(String name) {

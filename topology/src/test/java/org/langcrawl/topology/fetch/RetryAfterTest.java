@@ -27,7 +27,7 @@ class RetryAfterTest {
                 Map.of("retry-after", List.of(value), "date", date == null ? List.of() : List.of(date));
 
         assertThat(RetryAfter.millis(
-                        new Response(429, headers, new byte[0], List.of(), null),
+                        new Response(429, headers, new byte[0], List.of(), false, null),
                         Instant.parse("2026-01-01T00:00:00Z")))
                 .isEqualTo(seconds * 1000);
     }
