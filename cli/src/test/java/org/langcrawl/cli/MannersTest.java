@@ -100,7 +100,7 @@ class MannersTest extends Rehearsal {
     }
 
     @ParameterizedTest
-    @CsvSource({"429, 45, 45000", "503, 0, 10000", "503, soon, 10000", "500, 20, 20000", "408, 0, 1000"})
+    @CsvSource({"429, 45, 45000", "503, 0, 10000", "503, soon, 10000", "500, 20, 20000"})
     void pausesTheWholeHostAndAsksAgain(int status, String retryAfter, long pause) throws IOException {
         String[] pages = web.section(HOME + "p/", 3, Prose::maori);
         web.maori(HOME, pages)

@@ -2,10 +2,14 @@ package org.langcrawl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.langcrawl.cli.LocalWeb.Reply;
 import org.langcrawl.report.Progress;
 import org.langcrawl.store.Run.Ending;
@@ -31,6 +35,58 @@ class SetbacksTest extends Rehearsal {
         assertThat(status().get("drops").fieldNames())
                 .toIterable()
                 .containsExactlyInAnyOrder("too_many_redirects", "content_type", "not_text", "too_large");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {500, 502, 408, 0})
+    void failingPagesDoNotHoldUpTheGoodOnesAndAreRetriedLast(int status) throws IOException {
+        String[] pages = web.section(HOME + "p/", 18, Prose::maori);
+        Stream.of(pages).limit(6).forEach(page -> web.serve(page, Reply.of(status)));
+        web.maori(HOME, pages);
+
+        crawl(HOME, "--delay", "0.1");
+
+        // The HTTP client itself asks once more when a connection that it reused is cut.
+        assertThat(web.pages().stream().distinct().skip(1)).containsExactly(pages);
+        assertThat(web.times(pages[17]).get(0) - web.times(HOME).get(0)).isLessThan(5000);
+        assertThat(web.times(pages[0]).stream()
+                        .filter(time -> time > web.times(pages[17]).get(0)))
+                .hasSizeGreaterThan(1);
+        assertThat(corpus()).hasSize(13);
+        assertThat(status().get("queued").asInt()).isZero();
+    }
+
+    @Test
+    void aBudgetGoesToNewPagesBeforeRetries() throws IOException {
+        String[] pages = web.section(HOME + "p/", 12, Prose::maori);
+        web.maori(HOME, pages).serve(pages[0], Reply.of(500)).serve(pages[5], Reply.of(500));
+
+        crawl(HOME, "--max-pages", 13);
+
+        assertThat(web.pages()).doesNotHaveDuplicates().hasSize(13);
+    }
+
+    @Test
+    void aFailingSectionDoesNotCostItsSite() throws IOException {
+        String[] broken = web.section(HOME + "shop/", 40, Prose::maori);
+        Stream.of(broken).forEach(page -> web.serve(page, Reply.of(500)));
+        web.maori(HOME, ObjectArrays.concat(broken, web.section(HOME + "news/", 12, Prose::maori), String.class));
+
+        crawl(HOME);
+
+        assertThat(corpus()).hasSize(13);
+    }
+
+    @Test
+    void aSiteThatFailsAsAWholeIsLeftAloneAndLosesNothing() throws IOException {
+        String[] pages = web.section(HOME + "p/", 60, Prose::maori);
+        Stream.of(pages).forEach(page -> web.serve(page, Reply.of(500)));
+        web.maori(HOME, pages);
+
+        crawl(HOME, "--delay", 0);
+
+        assertThat(web.pages()).hasSize(15);
+        assertThat(Cli.run("status", folder()).out()).contains("a.example: http_500, 60 queued");
     }
 
     @Test

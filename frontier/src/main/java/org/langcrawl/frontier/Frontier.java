@@ -86,7 +86,29 @@ public final class Frontier {
 
     /** Puts a URL at the back of its lane, and returns the record to store. */
     public CrawlUrl add(CrawlUrl url) {
-        String shape = host(url.url().site()).shapeFor(url.url().shape());
+        return add(url, host(url.url().site()).shapeFor(url.url().shape()));
+    }
+
+    /** As {@link #add}, for a URL that has failed: it waits for the rest of its site's useful work. */
+    public CrawlUrl defer(CrawlUrl url) {
+        host(url.url().site()).failing = true;
+        return add(url, Host.RETRIES);
+    }
+
+    /** Notes that a site has answered since one of its URLs was deferred. */
+    public void recovered(String site) {
+        host(site).failing = false;
+    }
+
+    public static boolean isDeferred(CrawlUrl url) {
+        return url.fate() instanceof CrawlUrl.Queued queued && queued.shape().equals(Host.RETRIES);
+    }
+
+    public boolean hasOnlyDeferred(String site) {
+        return host(site).lanes().allMatch(lane -> lane.queued == 0 || lane.section.shape.equals(Host.RETRIES));
+    }
+
+    private CrawlUrl add(CrawlUrl url, String shape) {
         CrawlUrl placed = url.queued(shape, ++lastRank);
         change(lane(placed), lane -> lane.add(placed));
         return placed;

@@ -12,12 +12,18 @@ final class Host {
 
     private static final String OTHER_SHAPES = "*";
 
+    /** The section where failed URLs wait, whatever their shape. It learns what retrying is worth on this site. */
+    static final String RETRIES = "(retries)";
+
     final String site;
     final Map<String, Section> sections = new LinkedHashMap<>(2);
     Yield observed = Yield.NONE;
     Fame fame = Fame.NONE;
     long readyAt;
     boolean parked;
+    /** Whether a page has failed since it last answered. Only a fresh page can then show how the site is. */
+    boolean failing;
+
     boolean busy;
     long busySince;
 

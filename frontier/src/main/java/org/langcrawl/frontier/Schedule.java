@@ -19,6 +19,12 @@ final class Schedule {
     /** Paused hosts pile up among the resting ones; looking past this many is not worth the time. */
     private static final int LOOK_AHEAD = 64;
 
+    /** A retry waits for every lane of its site that is worth this much. The others may never end. */
+    private static final double USEFUL = 0.05;
+
+    /** Most pages that have failed fail again. */
+    private static final double RETRY_CHANCE = 0.4;
+
     private final NavigableSet<Host> ready = new TreeSet<>(BEST_FIRST);
     private final NavigableSet<Host> resting = new TreeSet<>(BEST_FIRST);
     private final NavigableSet<Host> alarms =
@@ -38,10 +44,14 @@ final class Schedule {
         host.best = null;
         for (Section section : host.sections.values()) {
             for (Lane lane : section.lanes) {
-                if (lane.queued > 0) {
-                    consider(host, lane);
+                if (lane.queued > 0 && !section.shape.equals(Host.RETRIES)) {
+                    consider(host, lane, 1);
                 }
             }
+        }
+        Section retries = host.sections.get(Host.RETRIES);
+        if (retries != null && (host.best == null || (host.priority < USEFUL && !host.failing))) {
+            retries.lanes.stream().filter(lane -> lane.queued > 0).forEach(lane -> consider(host, lane, RETRY_CHANCE));
         }
         if (host.best != null && !host.parked) {
             resting.add(host);
@@ -51,9 +61,9 @@ final class Schedule {
         }
     }
 
-    private void consider(Host host, Lane lane) {
-        double value = priority.applyAsDouble(lane);
-        if (value == NEVER) {
+    private void consider(Host host, Lane lane, double chance) {
+        double value = chance * priority.applyAsDouble(lane);
+        if (value < 0) {
             return;
         }
         if (host.best == null || value > host.priority || (value == host.priority && lane.rank() < host.rank)) {

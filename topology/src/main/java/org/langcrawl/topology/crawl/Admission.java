@@ -17,6 +17,7 @@ import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.frontier.CrawlUrl.Discovery;
 import org.langcrawl.frontier.CrawlUrl.Held;
 import org.langcrawl.frontier.CrawlUrl.Queued;
+import org.langcrawl.frontier.Frontier;
 import org.langcrawl.frontier.LinkKind;
 import org.langcrawl.frontier.LinkKind.Route;
 import org.langcrawl.store.Counts;
@@ -130,6 +131,7 @@ final class Admission {
     private boolean improves(Discovery offered, CrawlUrl known) {
         Route route = known.kind().route();
         if (route == Route.SEED
+                || (Frontier.isDeferred(known) && offered.kind().route() != Route.SEED)
                 || route == Route.LISTING
                 || route == Route.REVISIT
                 || route == Route.RETRY

@@ -1,9 +1,12 @@
 package org.langcrawl.topology.crawl;
 
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import org.langcrawl.filters.page.Limit;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
+import org.langcrawl.frontier.Frontier;
 import org.langcrawl.store.Counts;
 import org.langcrawl.store.SiteNotes;
 import org.langcrawl.topology.crawl.Outcome.HttpError;
@@ -25,6 +28,11 @@ final class Answers {
     /** A server that asks for a pause has not said that anything is wrong with the page. */
     private static final int ATTEMPTS_WHEN_ASKED_TO_PAUSE = 8;
 
+    /** So many different pages may fail in a row before their section is blamed, and before their site is. */
+    private static final int FAILED_PAGES_OF_A_GOOD_SECTION = 2;
+
+    private static final int FAILED_PAGES_OF_A_GOOD_SITE = 10;
+
     private static final long FIRST_BACK_OFF_MILLIS = 1000;
     private static final long UNNAMED_PAUSE_MILLIS = 10_000;
     private static final long LONGEST_BACK_OFF_MILLIS = Duration.ofHours(6).toMillis();
@@ -35,6 +43,10 @@ final class Answers {
     private final HouseRules houseRules;
     private final Recorder recorder;
     private final NetworkWatch network;
+
+    /** How many different pages of a site have failed since it last answered. */
+    private final Map<String, Integer> failedPages = new HashMap<>();
+
     private boolean askedToPause;
 
     Answers(
@@ -137,6 +149,8 @@ final class Answers {
     private long answered(Request request, CrawlUrl url, SiteAccount account, Result result, long now) {
         work.meter().count(Counts.ANSWERS);
         network.witness(request.url());
+        failedPages.remove(account.site);
+        work.frontier().recovered(account.site);
         if (account.contact.failures() >= FAILURES_OF_A_LOST_SITE) {
             recorder.siteBack(account);
         }
@@ -169,6 +183,10 @@ final class Answers {
             return named;
         }
         work.meter().error(robots ? "robots_txt_" + cause : cause);
+        boolean page = request.purpose() == Purpose.PAGE || request.purpose() == Purpose.LISTING;
+        if (page && !asked && named == 0 && !network.down() && mayBeThePage(url, account, cause)) {
+            return pageFailed(url, account, cause, excusable, now);
+        }
         account.contact = account.contact.failed(robots ? "robots_txt_" + cause : cause);
         if (asked || named > 0) {
             network.dismiss(account.site);
@@ -197,6 +215,29 @@ final class Answers {
         double backOff =
                 (asked && named == 0 ? UNNAMED_PAUSE_MILLIS : FIRST_BACK_OFF_MILLIS) * Math.pow(4, failures - 1);
         return Math.max(named, (long) Math.min((double) LONGEST_BACK_OFF_MILLIS, backOff));
+    }
+
+    /** Whether a failure can be the page's own. It is not once the site is known to fail in that way. */
+    private boolean mayBeThePage(CrawlUrl url, SiteAccount account, String cause) {
+        boolean reached = cause.startsWith("http_") || cause.equals("timeout") || cause.equals("connection");
+        boolean siteFails = account.contact.failures() > 0 && cause.equals(account.contact.trouble());
+        return reached
+                && !siteFails
+                && (Frontier.isDeferred(url)
+                        || failedPages.merge(account.site, 1, Integer::sum) <= FAILED_PAGES_OF_A_GOOD_SITE);
+    }
+
+    /** The site goes on at its usual pace. With only retries left, it rests a little, so that a fault has time to pass. */
+    private long pageFailed(CrawlUrl url, SiteAccount account, String cause, boolean excusable, long now) {
+        account.contact = account.contact.troubled(cause);
+        if (!excusable && url.attempts() + 1 >= ATTEMPTS) {
+            recorder.giveUp(url, cause, now);
+            return 0;
+        }
+        boolean telling =
+                Frontier.isDeferred(url) || failedPages.getOrDefault(account.site, 0) > FAILED_PAGES_OF_A_GOOD_SECTION;
+        recorder.defer(excusable ? url : url.failedOnce(), telling && !excusable);
+        return work.frontier().hasOnlyDeferred(account.site) ? FIRST_BACK_OFF_MILLIS << (2 * url.attempts()) : 0;
     }
 
     private long delay(Request request, SiteAccount account) {

@@ -344,6 +344,15 @@ final class Recorder {
         work.ledger().put(work.frontier().add(url));
     }
 
+    /** Has a failed URL wait for its site's other work. Only a {@code telling} failure counts against its section. */
+    void defer(CrawlUrl url, boolean telling) {
+        if (telling) {
+            teach(url, Return.of(0));
+        }
+        work.frontier().remove(url);
+        work.ledger().put(work.frontier().defer(url));
+    }
+
     /** Ends a visit whose every attempt failed. One such visit does not show that a page is gone. */
     void giveUp(CrawlUrl url, String cause, long now) {
         if (url.revisit() != null && url.revisit().failures() + 1 >= FAILED_VISITS_OF_A_GONE_PAGE) {
