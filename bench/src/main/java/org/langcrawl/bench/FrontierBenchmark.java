@@ -92,8 +92,8 @@ public final class FrontierBenchmark {
                     .append("></a>");
         }
         Response response = request.purpose() == Request.Purpose.PAGE
-                ? new Response(200, Map.of(), page.toString().getBytes(UTF_8), List.of(), null)
-                : new Response(404, Map.of(), new byte[0], List.of(), null);
+                ? new Response(200, Map.of(), page.toString().getBytes(UTF_8), List.of(), false, null)
+                : new Response(404, Map.of(), new byte[0], List.of(), false, null);
         return interpreter.interpret(request, response, Instant.EPOCH);
     }
 }

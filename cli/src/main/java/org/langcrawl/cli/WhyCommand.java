@@ -165,7 +165,12 @@ final class WhyCommand implements Callable<Integer> {
         cue(facts, "the link's text", kind.anchor());
         cue(facts, "the text around it", kind.context());
         if (kind.hint() != LanguageHint.NONE) {
-            facts.add("it names " + (kind.hint() == LanguageHint.TARGET ? "the target" : "another language"));
+            facts.add(
+                    switch (kind.hint()) {
+                        case TARGET -> "it has the target's code";
+                        case NAMED -> "it names the target";
+                        default -> "it names another language";
+                    });
         }
         if (kind.homeDomain()) {
             facts.add("its domain is one of the language's home");

@@ -26,9 +26,11 @@ public record Estimate(double prior, double site, double section, double lane, d
 
     private static final double MOST_CROWDING = 0.35;
     private static final double NON_CONTENT = 0.05;
+    private static final double AFTER_AN_EMPTY_PAGE = 0.2;
+
     private static final double DRIEST = 0.1;
     private static final double PROOF = 10;
-    private static final double TUNNEL = 0.025;
+
     private static final double PLENTY = 1000;
 
     /** A due page is worth about as much as a new one of a good section, so neither starves the other. */
@@ -38,7 +40,7 @@ public record Estimate(double prior, double site, double section, double lane, d
         return (lane + tunnel) * crowding;
     }
 
-    static Estimate of(Lane lane, Priors priors) {
+    static Estimate of(Lane lane, Priors priors, double reputation) {
         Host host = lane.section.host;
         Yield onSite = host.observed;
         double crowding = 1 - MOST_CROWDING * onSite.requests() / (onSite.requests() + LARGE_SITE);
@@ -54,7 +56,8 @@ public record Estimate(double prior, double site, double section, double lane, d
         }
         double prior = priors.of(lane.kind, host.standing())
                 * (lane.section.shape.equals(WebUrl.NON_CONTENT_SHAPE) ? NON_CONTENT : 1);
-        double site = Math.min(1, prior * (onSite.gained() + SITE_INERTIA) / (onSite.expected() + SITE_INERTIA));
+        double site =
+                Math.min(1, reputation * prior * (onSite.gained() + SITE_INERTIA) / (onSite.expected() + SITE_INERTIA));
         // Gains count against what was promised: barren pages behind poor links say little of those behind good ones.
         Yield inSection = lane.section.observed;
         double section = Math.min(
@@ -66,37 +69,40 @@ public record Estimate(double prior, double site, double section, double lane, d
         // Sections tend to be all good or all bad, so a run of broken promises says more than an average does,
         // unless the section has proved itself.
         double proved = Math.min(1, DRIEST + Math.pow(inSection.total() / PROOF, 2));
-        expected *= Math.max(proved, Math.min(1, Math.exp(1 - inSection.drought())));
-        return new Estimate(prior, site, section, expected, tunnel(lane), crowding);
+        expected *= Math.max(proved, Math.min(1, Math.exp(1 - 3 * inSection.drought())));
+        expected = Math.min(1, expected * fame(lane));
+        if (isMoreOfTheSame(lane.kind)) {
+            expected = Math.min(expected, (inSection.gained() + prior / 4) / (inSection.weight() + 0.25));
+        }
+        if (inSection.total() < 1) {
+            // An empty page is plainer evidence than one in another language.
+            expected *= Math.pow(AFTER_AN_EMPTY_PAGE, inSection.empties())
+                    * (lane.section.hasBarrenParameter() ? NON_CONTENT : 1);
+        }
+
+        return new Estimate(prior, site, section, expected, reputation * Tunnel.of(lane), crowding);
     }
 
     private static Estimate fixed(double value, double crowding) {
         return new Estimate(value, value, value, value, 0, crowding);
     }
 
-    /** The worth of what a page in another language may link to. */
-    private static double tunnel(Lane lane) {
+    /** A site that has given nothing yet is likelier to have a section in the target the more its speakers link to it. */
+    private static double fame(Lane lane) {
         Host host = lane.section.host;
-        if (lane.kind.hint() == LanguageHint.OTHER) {
-            return 0;
-        } else if (lane.kind.route() != Route.EXTERNAL) {
-            // A site that many target pages link to may well have a corner in the language.
-            boolean unseen = lane.kind.route() == Route.INTERNAL && lane.section.observed.requests() == 0;
-            return unseen && lane.kind.anchor() != Cue.OTHER
-                    ? TUNNEL * host.fame.rounded().votes()
-                    : 0;
-        }
-        // A site with a little of the language is close to its speakers. One with much has shown its links already.
-        boolean neighbour = host.observed.total() > 0 && host.observed.total() < 1;
-        // Where a target page links to the site too, that link is the better way in.
-        boolean onlyWayIn = host.observed.requests() == 0 && host.fame.equals(Fame.NONE);
-        double closeness = switch (lane.kind.source()) {
-            case TARGET -> (neighbour ? 4 : 1) / (1 + lane.observed.requests() / 8.0);
-            case MIXED -> onlyWayIn ? 6 : 0;
-            case NEAR -> onlyWayIn ? 3 : 0;
-            case FAR -> onlyWayIn ? 0.3 : 0;
-        };
-        // A front page has the most links, and says the most about its site.
-        return TUNNEL * closeness * (lane.kind.homeDomain() ? 2 : 1) * (lane.section.shape.equals("/") ? 1 : 0.5);
+        boolean newSection =
+                lane.section.observed.requests() == 0 && host.observed.requests() > 0 && host.observed.total() < 1;
+        boolean linked = lane.kind.route() == Route.EXTERNAL || lane.kind.route() == Route.INTERNAL;
+        return newSection && linked && lane.kind.anchor() != Cue.OTHER && !host.fame.equals(Fame.NONE)
+                ? Math.min(4, Math.pow(1.4, host.fame.votes() - 3) * Math.pow(0.6, host.fame.doubts()))
+                : 1;
+    }
+
+    /** Whether nothing says that its pages will differ from those beside them. */
+    private static boolean isMoreOfTheSame(LinkKind kind) {
+        return kind.route() == Route.SIBLING
+                && kind.source() != LinkKind.Source.TARGET
+                && kind.anchor() != Cue.TARGET
+                && kind.hint() != LanguageHint.TARGET;
     }
 }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.langcrawl.filters.page.Cue;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.LinkKind.Route;
@@ -27,7 +28,13 @@ public final class Frontier {
     private static final long CROWDED_ADDRESS_MILLIS = 50;
 
     /** A request is poor when it is worth less than this share of the best in reach. */
-    private static final double BAR = 0.5;
+    private static final double BAR = 0.75;
+
+    /** No request that is worth this much is poor, so a large good site never waits for a small one. */
+    private static final double GOOD = 0.55;
+
+    /** What stands in the footers of more sites than this is a service that they use, not a neighbour. */
+    private static final int MOST_FOOTERS = 3;
 
     private static final double SMALL_GAIN = 0.25;
 
@@ -40,6 +47,7 @@ public final class Frontier {
     private final Priors priors;
     private final Backlog backlog;
     private final Schedule schedule;
+    private final Reputations reputations = new Reputations();
     private final Map<String, Host> hosts = new LinkedHashMap<>();
     private final Multiset<String> busyAddresses = HashMultiset.create();
     // These are replaced, not cleared: clearing a set that once held every host takes as long ever after.
@@ -63,7 +71,7 @@ public final class Frontier {
                 policy.order() == Policy.Order.LANGUAGE
                         ? lane -> lane.isSetAside()
                                 ? Schedule.NEVER
-                                : Estimate.of(lane, priors).priority()
+                                : estimate(lane).priority()
                         : lane -> 0);
     }
 
@@ -71,6 +79,8 @@ public final class Frontier {
         Host host = host(state.site());
         host.observed = state.observed().shared();
         host.fame = state.fame();
+        host.voters = state.voters();
+        reputations.update(host);
         host.readyAt = state.readyAt();
         host.parked = state.parked();
     }
@@ -78,6 +88,7 @@ public final class Frontier {
     public void restore(SectionState state) {
         Section section = host(state.site()).section(state.shape());
         section.observed = state.observed().shared();
+        section.host.learnt();
         for (SectionState.LaneState lane : state.lanes()) {
             section.lanes.add(new Lane(section, lane));
             queued += lane.queued();
@@ -135,8 +146,13 @@ public final class Frontier {
                 schedule.place(host, now + CROWDED_ADDRESS_MILLIS);
                 continue;
             }
+            if (reputations.of(host) < host.reputation) {
+                // Its neighbours have let us down since it was scored.
+                unplaced.add(host);
+                continue;
+            }
             double best = Math.max(bestElsewhere, bestInReach(now));
-            boolean poor = best >= policy.worthWaitingFor() && host.priority < best * BAR;
+            boolean poor = best >= policy.worthWaitingFor() && host.priority < Math.min(GOOD, best * BAR);
             if (poor && credit < 1) {
                 return Optional.empty();
             }
@@ -167,7 +183,7 @@ public final class Frontier {
 
     /** Notes the server of a site that is not busy. Sites that share one take turns. */
     public void locate(String site, String address) {
-        host(site).address = address;
+        reputations.locate(host(site), address);
     }
 
     /** Cuts a site's rest short. */
@@ -192,6 +208,8 @@ public final class Frontier {
         lane.observed = lane.observed.plus(brought, prior);
         lane.section.observed = lane.section.observed.plus(brought, prior);
         host.observed = host.observed.plus(brought, prior);
+        host.learnt();
+        reputations.update(host);
         changedSections.add(lane.section);
         changedHosts.add(host);
     }
@@ -203,18 +221,31 @@ public final class Frontier {
         lane.observed = lane.observed.revised(change);
         lane.section.observed = lane.section.observed.revised(change);
         host.observed = host.observed.revised(change);
+        host.learnt();
+        reputations.update(host);
         changedSections.add(lane.section);
         changedHosts.add(host);
     }
 
-    /** Counts a link from another site's page in the target language. */
-    public void vote(String site, Cue anchor) {
-        Host host = hosts.get(site);
-        if (host != null && host.fame.votes() + host.fame.doubts() < Fame.MOST) {
-            host.fame = host.fame.plus(anchor == Cue.OTHER);
-            unplaced.add(host);
-            changedHosts.add(host);
+    /** Counts a link from another site's page in the target language. Outside the main text, as in a footer, a site's links count once. */
+    public void vote(CrawlUrl link) {
+        Host host = hosts.get(link.url().site());
+        if (host == null || host.fame.votes() + host.fame.doubts() >= Fame.MOST) {
+            return;
         }
+        int voter = Optional.ofNullable(link.discovery().referrer())
+                .flatMap(WebUrl::parse)
+                .map(WebUrl::domain)
+                .hashCode();
+        if (link.kind().context() == Cue.UNKNOWN) {
+            if (host.voters.size() == MOST_FOOTERS || host.voters.contains(voter)) {
+                return;
+            }
+            host.voters = Stream.concat(host.voters.stream(), Stream.of(voter)).toList();
+        }
+        host.fame = host.fame.plus(link.kind().anchor() == Cue.OTHER);
+        unplaced.add(host);
+        changedHosts.add(host);
     }
 
     /** Sets a site's queues aside, or takes them up again. */
@@ -230,6 +261,8 @@ public final class Frontier {
     public void pardon(String site) {
         Host host = host(site);
         host.observed = Yield.NONE;
+        host.learnt();
+        reputations.update(host);
         host.lanes().forEach(lane -> lane.observed = Yield.NONE);
         host.sections.values().forEach(section -> section.observed = Yield.NONE);
         changedSections.addAll(host.sections.values());
@@ -243,8 +276,8 @@ public final class Frontier {
         }
         Lane lane = lane(url);
         Lane other = lane.section.find(kind).orElseGet(() -> new Lane(lane.section, kind));
-        Estimate offered = Estimate.of(other, priors);
-        Estimate present = Estimate.of(lane, priors);
+        Estimate offered = estimate(other);
+        Estimate present = estimate(lane);
         // A small expected gain soon fades, while a reason to explore stays.
         if (Math.max(offered.lane(), present.lane()) < SMALL_GAIN && offered.tunnel() + present.tunnel() > 0) {
             return offered.tunnel() > 2 * present.tunnel();
@@ -253,7 +286,11 @@ public final class Frontier {
     }
 
     public Estimate estimate(CrawlUrl url) {
-        return Estimate.of(lane(url), priors);
+        return estimate(lane(url));
+    }
+
+    private Estimate estimate(Lane lane) {
+        return Estimate.of(lane, priors, reputations.of(lane.section.host));
     }
 
     /** The best priority in reach here, for the other tasks to measure theirs against. */
@@ -362,7 +399,10 @@ public final class Frontier {
             hosts.values().forEach(host -> host.lanes().forEach(Lane::forgetHead));
             inMemory = 0;
         }
-        unplaced.forEach(host -> schedule.place(host, host.readyAt));
+        for (Host host : unplaced) {
+            host.reputation = reputations.of(host);
+            schedule.place(host, host.readyAt);
+        }
         unplaced = new LinkedHashSet<>();
     }
 }

@@ -1,9 +1,16 @@
 package org.langcrawl.frontier;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.url.WebUrl;
 
 /** A site's sections, and its turn: it has one request in flight at most, and a rest after each. */
 final class Host {
@@ -11,14 +18,18 @@ final class Host {
     private static final int MAX_SECTIONS = 200;
 
     private static final String OTHER_SHAPES = "*";
+    private static final int EMPTIES_OF_A_BARREN_PARAMETER = 5;
 
     /** The section where failed URLs wait, whatever their shape. It learns what retrying is worth on this site. */
     static final String RETRIES = "(retries)";
 
     final String site;
+    final String domain;
+    Reputations.Tally tally = Reputations.Tally.NONE;
     final Map<String, Section> sections = new LinkedHashMap<>(2);
     Yield observed = Yield.NONE;
     Fame fame = Fame.NONE;
+    List<Integer> voters = List.of();
     long readyAt;
     boolean parked;
     /** Whether a page has failed since it last answered. Only a fresh page can then show how the site is. */
@@ -35,11 +46,19 @@ final class Host {
     Lane best;
 
     double priority;
+
+    /** As it was when the host was scored. */
+    double reputation;
+
     long rank;
     long wakeAt;
 
+    private @Nullable Set<String> barrenParameters;
+
     Host(String site) {
         this.site = site;
+        String registered = WebUrl.domainOf(site);
+        domain = registered.equals(site) ? site : registered;
     }
 
     Section section(String shape) {
@@ -61,6 +80,31 @@ final class Host {
         return sections.values().stream().flatMap(section -> section.lanes.stream());
     }
 
+    Set<String> barrenParameters() {
+        Set<String> known = barrenParameters;
+        if (known == null) {
+            Multiset<String> empties = HashMultiset.create();
+            Set<String> useful = new HashSet<>();
+            for (Section section : sections.values()) {
+                section.parameters().forEach(parameter -> empties.add(parameter, section.observed.empties()));
+                if (section.observed.empties() < section.observed.requests()) {
+                    useful.addAll(section.parameters());
+                }
+            }
+            known = empties.elementSet().stream()
+                    .filter(parameter ->
+                            empties.count(parameter) >= EMPTIES_OF_A_BARREN_PARAMETER && !useful.contains(parameter))
+                    .collect(Collectors.toUnmodifiableSet());
+            barrenParameters = known;
+        }
+        return known;
+    }
+
+    /** Call when a section's yield has changed. */
+    void learnt() {
+        barrenParameters = null;
+    }
+
     /** Its fame as the priors see it. */
     Fame standing() {
         return observed.requests() > 0 ? Fame.VISITED : fame.rounded();
@@ -71,6 +115,6 @@ final class Host {
     }
 
     HostState state() {
-        return new HostState(site, observed, fame, readyAt, parked);
+        return new HostState(site, observed, fame, readyAt, parked, voters);
     }
 }

@@ -19,6 +19,6 @@ public record Policy(Order order, double exploring, double worthWaitingFor, long
 
     /** Under a page budget each poor request displaces a good one, so few are allowed. */
     public static Policy of(Order order, boolean pageBudget, long delayMillis) {
-        return new Policy(order, pageBudget ? 0.04 : 0.5, pageBudget ? 0.05 : 0.25, Math.max(2000, delayMillis * 2));
+        return new Policy(order, pageBudget ? 0.02 : 0.5, pageBudget ? 0.05 : 0.25, Math.max(2000, delayMillis * 2));
     }
 }

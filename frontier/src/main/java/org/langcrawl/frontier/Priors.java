@@ -22,7 +22,10 @@ public final class Priors {
     public record Tally(LinkKind kind, Fame fame, double requests, double gained) {}
 
     /** Old lessons fade, since the good sites behind a kind of link run out. */
-    private static final double FADE = 0.9;
+    private static final double FADE = 0.97;
+
+    /** Every kind of link to other sites draws on the same stock of them. */
+    private static final double EXTERNAL_FADE = 0.99;
 
     private static final int FITTING_ROUNDS = 12;
 
@@ -49,6 +52,8 @@ public final class Priors {
         CONTEXT_TARGET(0.3),
         CONTEXT_OTHER(-0.3),
         HINT_TARGET(3.5),
+        HINT_NAMED(0.5),
+        CODE_ABROAD(-1),
         HINT_OTHER(-3.5),
         HOME_DOMAIN(0.7);
 
@@ -86,8 +91,12 @@ public final class Priors {
     }
 
     void observe(LinkKind kind, Fame fame, double gain) {
-        own.computeIfPresent(
-                new Case(kind, fame), (key, old) -> new Tally(kind, fame, old.requests() * FADE, old.gained() * FADE));
+        Case taught = new Case(kind, fame);
+        own.replaceAll((key, old) -> {
+            boolean external = kind.route() == Route.EXTERNAL && key.kind().route() == Route.EXTERNAL;
+            double fade = (key.equals(taught) ? FADE : 1) * (external ? EXTERNAL_FADE : 1);
+            return fade == 1 ? old : new Tally(old.kind(), old.fame(), old.requests() * fade, old.gained() * fade);
+        });
         add(new Tally(kind, fame, 1, gain));
     }
 
@@ -156,7 +165,12 @@ public final class Priors {
                     case EXTERNAL -> fame.equals(Fame.VISITED) ? Sign.KNOWN_SITE : Sign.NEW_SITE;
                 });
         if (kind.hint() != LanguageHint.NONE && kind.route() != Route.SEED) {
-            shows.accept(kind.hint() == LanguageHint.TARGET ? Sign.HINT_TARGET : Sign.HINT_OTHER);
+            shows.accept(
+                    switch (kind.hint()) {
+                        case TARGET -> Sign.HINT_TARGET;
+                        case NAMED -> Sign.HINT_NAMED;
+                        default -> Sign.HINT_OTHER;
+                    });
         }
         if (!external && kind.route() != Route.SIBLING && kind.route() != Route.INTERNAL) {
             return signs;
@@ -170,7 +184,7 @@ public final class Priors {
                 });
         if (kind.anchor() == Cue.OTHER) {
             // Only a change of language is news: a page words most of its links in its own.
-            if (kind.source() == LinkKind.Source.TARGET) {
+            if (kind.source() == LinkKind.Source.TARGET || (!external && kind.source() == LinkKind.Source.MIXED)) {
                 shows.accept(Sign.ANCHOR_OTHER);
             }
         } else if (kind.anchor() == Cue.TARGET) {
@@ -183,6 +197,7 @@ public final class Priors {
             shows.accept(kind.context() == Cue.TARGET ? Sign.CONTEXT_TARGET : Sign.CONTEXT_OTHER);
         }
         if (external && !fame.equals(Fame.VISITED)) {
+            signs.put(Sign.CODE_ABROAD, kind.hint() == LanguageHint.TARGET && !kind.homeDomain() ? 1 : 0);
             signs.put(Sign.VOTES, fame.votes());
             signs.put(Sign.DOUBTS, fame.doubts());
             signs.put(Sign.HOME_DOMAIN, kind.homeDomain() ? 1 : 0);

@@ -23,7 +23,7 @@ final class Schedule {
     private static final double USEFUL = 0.05;
 
     /** Most pages that have failed fail again. */
-    private static final double RETRY_CHANCE = 0.4;
+    private static final double RETRY_CHANCE = 0.1;
 
     private final NavigableSet<Host> ready = new TreeSet<>(BEST_FIRST);
     private final NavigableSet<Host> resting = new TreeSet<>(BEST_FIRST);

@@ -1,5 +1,6 @@
 package org.langcrawl.frontier;
 
+import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,11 +39,24 @@ final class Section {
      */
     boolean isBarren() {
         if (observed.empties() < FEWEST_EMPTIES) {
-            return false;
+            return observed.empties() > 0 && observed.total() == 0 && hasBarrenParameter();
         }
         long waiting = lanes.stream().mapToLong(lane -> lane.queued).sum();
         return observed.empties()
-                >= FEWEST_EMPTIES + Math.log1p(waiting) + EMPTIES_PER_GAIN * Math.min(MOST_GAIN, observed.total());
+                >= FEWEST_EMPTIES
+                        + Math.log1p((double) waiting)
+                        + EMPTIES_PER_GAIN * Math.min(MOST_GAIN, observed.total());
+    }
+
+    /** Whether one of its parameters has brought only empty pages, many times, in whichever sections of the site it is. */
+    boolean hasBarrenParameter() {
+        return parameters().stream().anyMatch(host.barrenParameters()::contains);
+    }
+
+    /** Such as {@code sort=*} and {@code action=edit}. */
+    List<String> parameters() {
+        int query = shape.indexOf('?');
+        return query < 0 ? List.of() : Splitter.on('&').splitToList(shape.substring(query + 1));
     }
 
     SectionState state() {

@@ -9,7 +9,9 @@ import org.langcrawl.language.LanguageProfile;
 public enum LanguageHint {
     TARGET,
     OTHER,
-    NONE;
+    NONE,
+    /** Only the target's name, which a page about the language has too. The frontier tells this from {@link #TARGET}. */
+    NAMED;
 
     // Longer segments are titles, which may mention a language without being in it.
     private static final int MAX_NAME_CHARS = 24;

@@ -76,7 +76,7 @@ final class Admission {
                 if (recommends
                         && votes.add(
                                 List.of(site, String.valueOf(url.discovery().referrer())))) {
-                    work.frontier().vote(site, url.kind().anchor());
+                    work.frontier().vote(url);
                 }
             }
         }

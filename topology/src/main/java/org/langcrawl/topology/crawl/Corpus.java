@@ -35,9 +35,10 @@ import org.langcrawl.store.Tables;
 
 /** The stored pages of a task's sites. Every change to one goes through here, which keeps its site's totals true. */
 final class Corpus {
-    /** A page is a full gain when this share of its text, and this many bytes, are new target sentences. */
+    /** A page is a full gain when this share of it is in the target, and so much of that, and so many bytes, are new. */
     private static final double FULL_SHARE = 0.8;
 
+    private static final double FULL_NOVELTY = 0.95;
     private static final double FULL_BYTES = 300;
     private static final int CACHED_SITES = 2000;
 
@@ -65,7 +66,11 @@ final class Corpus {
                         || !page.qualityFlags().isEmpty())) {
             return 0;
         }
-        return Math.min(1, page.newBytes() / (FULL_SHARE * Math.max(1, page.textBytes())))
+        // Squared, since a page that repeats much of what we have foretells that the next will repeat more.
+        double novelty = Math.min(1, page.newBytes() / (FULL_NOVELTY * Math.max(1, page.targetBytes())));
+        return novelty
+                * novelty
+                * Math.min(1, page.targetShare() / FULL_SHARE)
                 * Math.min(1, page.newBytes() / FULL_BYTES);
     }
 

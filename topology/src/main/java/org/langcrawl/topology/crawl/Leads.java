@@ -29,7 +29,7 @@ record Leads(LanguageProfile profile) {
                     source,
                     link.anchor(),
                     link.context(),
-                    link.hint(),
+                    weighed(link.hint(), to, link.text()),
                     external && profile.isHomeDomain(to.tld()));
             int depth = external ? 0 : from.discovery().depth() + 1;
             offers.add(new Offer(CrawlUrl.met(to, new Discovery(kind, depth, referrer), 0), link.follow()));
@@ -56,7 +56,12 @@ record Leads(LanguageProfile profile) {
         return pages.stream()
                 .filter(url -> url.domain().equals(own) || url.domain().equals(namer))
                 .map(url -> CrawlUrl.met(
-                        url, new Discovery(LinkKind.of(Route.LISTED, LanguageHint.of(url, profile)), 1, referrer), 0))
+                        url,
+                        new Discovery(
+                                LinkKind.of(Route.LISTED, weighed(LanguageHint.of(url, profile), url, "")),
+                                1,
+                                referrer),
+                        0))
                 .map(url -> new Offer(url, true))
                 .toList();
     }
@@ -70,7 +75,7 @@ record Leads(LanguageProfile profile) {
             case REVISIT, RETRY -> Route.LISTED;
             case SIBLING, INTERNAL, EXTERNAL, LISTED -> external ? Route.EXTERNAL : was.route();
         };
-        LanguageHint hint = LanguageHint.of(to, profile);
+        LanguageHint hint = weighed(LanguageHint.of(to, profile), to, "");
         LinkKind kind = new LinkKind(
                 route,
                 was.source(),
@@ -81,5 +86,13 @@ record Leads(LanguageProfile profile) {
         Discovery discovery = new Discovery(
                 kind, external ? 0 : from.discovery().depth(), from.url().toString());
         return new Offer(CrawlUrl.met(to, discovery, from.redirects() + 1), true);
+    }
+
+    /** A language's code marks an edition in it. Its name more often marks a page about it. */
+    private LanguageHint weighed(LanguageHint hint, WebUrl url, String anchor) {
+        boolean onlyNamed = hint == LanguageHint.TARGET
+                && !LanguageHint.carriesCode(url, profile)
+                && (profile.isNamedIn(anchor) || LanguageHint.of(url, profile) == LanguageHint.TARGET);
+        return onlyNamed ? LanguageHint.NAMED : hint;
     }
 }
