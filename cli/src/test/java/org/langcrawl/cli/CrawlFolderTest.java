@@ -10,6 +10,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.langcrawl.store.Store;
+import org.langcrawl.store.Tables;
 
 /** A crawl's folder as people treat it: renamed, copied badly, and with its files overwritten. */
 class CrawlFolderTest extends Rehearsal {
@@ -77,5 +79,21 @@ class CrawlFolderTest extends Rehearsal {
                         .status())
                 .isEqualTo(2);
         assertThat(corpus()).containsExactly(HOME);
+    }
+
+    @Test
+    void theDatabaseIsWholeWithoutItsLogOnceARunHasEnded() throws IOException {
+        web.maori(HOME);
+        crawl(HOME);
+        Path copy = Files.createDirectory(scratch.resolve("copy"));
+        try (Store dashboard = new CrawlFolder(folder()).openStore()) {
+            assertThat(dashboard.get(Tables.SITES, "a.example")).isPresent();
+            store().close();
+            for (String name : List.of("crawl.db", "langcrawl.json")) {
+                Files.copy(folder().resolve(name), copy.resolve(name));
+            }
+        }
+
+        assertThat(Cli.run("export", copy, "corpus").field("url")).containsExactly(HOME);
     }
 }

@@ -37,6 +37,7 @@ public final class SqliteStore implements Store {
     private static final int BUSY_TIMEOUT_MILLIS = 6 * 3_600_000;
 
     private static final int READER_TIMEOUT_MILLIS = 60_000;
+    private static final int CLOSING_TIMEOUT_MILLIS = 2000;
     private static final int CACHE_KIB = 32 * 1024;
     private static final int SCAN_ROWS = 200;
     private static final int PAGE_BYTES = 4096;
@@ -52,6 +53,7 @@ public final class SqliteStore implements Store {
     private final Path file;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
+    private boolean wrote;
 
     /** Opens a crawl that was stored before. SQLite itself would take a missing or empty file for a new one. */
     public static SqliteStore existing(Path file) {
@@ -207,21 +209,34 @@ public final class SqliteStore implements Store {
     public void purge() {
         attempt(() -> {
             execute("VACUUM");
-            execute("PRAGMA busy_timeout = " + READER_TIMEOUT_MILLIS);
-            try (ResultSet result = prepare("PRAGMA wal_checkpoint(TRUNCATE)").executeQuery()) {
-                if (result.getInt(1) != 0) {
-                    throw new IOException("another program keeps reading it. Close that, and give the command again.");
-                }
-            } finally {
-                execute("PRAGMA busy_timeout = " + BUSY_TIMEOUT_MILLIS);
+            if (!emptyLog(READER_TIMEOUT_MILLIS)) {
+                throw new IOException("another program keeps reading it. Close that, and give the command again.");
             }
             return file;
         });
     }
 
+    /** Moves the log's pages into the file. Returns false if a reader still needs some after this long. */
+    private boolean emptyLog(int timeoutMillis) throws SQLException {
+        execute("PRAGMA busy_timeout = " + timeoutMillis);
+        try (ResultSet result = prepare("PRAGMA wal_checkpoint(TRUNCATE)").executeQuery()) {
+            return result.getInt(1) == 0;
+        } finally {
+            execute("PRAGMA busy_timeout = " + BUSY_TIMEOUT_MILLIS);
+        }
+    }
+
+    /** SQLite empties the log only for the last connection, and people copy the file without it. */
     @Override
     public void close() {
         attempt(() -> {
+            try {
+                if (wrote && !connection.isClosed()) {
+                    emptyLog(CLOSING_TIMEOUT_MILLIS);
+                }
+            } catch (SQLException noRoom) {
+                // The log stays whole, and the next writer empties it.
+            }
             connection.close();
             return file;
         });
@@ -289,6 +304,7 @@ public final class SqliteStore implements Store {
     private <R> R transaction(Work<R> work) {
         return attempt(() -> {
             execute("BEGIN IMMEDIATE");
+            wrote = true;
             try {
                 R result = work.run();
                 execute("COMMIT");
