@@ -130,4 +130,21 @@ class KeptTextTest extends Rehearsal {
         assertThat(corpus()).containsExactlyInAnyOrder(HOME, HOME + "new");
         assertThat(page(STORY).get("duplicate_of").asText()).isEqualTo(HOME + "new");
     }
+
+    @Test
+    void aLineThatIsDroppedAsRepeatedStaysInAFewPages() throws IOException {
+        String chorus = Prose.maoriSentence("chorus");
+        String[] songs = web.section(HOME + "song/", 6, number -> Prose.maori(number) + "</p><p>" + chorus);
+        web.maori(HOME, songs);
+        start(HOME, CONTINUOUS);
+        proceed(Duration.ofSeconds(25));
+
+        assertThat(export("pages").records())
+                .filteredOn(page -> page.at("/boilerplate/0").asText().equals(chorus))
+                .hasSize(3);
+        assertThat(export("corpus").out()
+                        + export("sentences").out()
+                        + export("pages").field("text"))
+                .doesNotContain(chorus);
+    }
 }

@@ -31,6 +31,7 @@ import org.langcrawl.language.Sentence;
  * @param newSentences how many target sentences are credited to it, with their {@code newWords} and {@code newBytes}
  * @param repeatedSentences the places in {@code sentences} of those that are credited to another page
  * @param unusedSentences the places of those that are only pieces of teasers or of a listing's frame
+ * @param boilerplate lines with target text that were dropped from it because its site repeats them
  * @param textBytes the UTF-8 bytes of its sentences
  * @param targetBytes those of them in the target language
  * @param ownTranslationEvidence what convicts the page itself, whatever is later decided about its site
@@ -76,7 +77,8 @@ public record Page(
         int newWords,
         int newBytes,
         List<Integer> repeatedSentences,
-        List<Integer> unusedSentences) {
+        List<Integer> unusedSentences,
+        List<String> boilerplate) {
     /** The {@link #source} of a page that did not come from an archive. */
     public static final String CRAWLED = "crawl";
 
@@ -90,6 +92,7 @@ public record Page(
         qualityFlags = requireNonNullElse(qualityFlags, List.of());
         repeatedSentences = requireNonNullElse(repeatedSentences, List.of());
         unusedSentences = requireNonNullElse(unusedSentences, List.of());
+        boilerplate = requireNonNullElse(boilerplate, List.of());
     }
 
     /** The page as its site now stands. Any later verdict replaces this one. */
@@ -193,6 +196,22 @@ public record Page(
                         kept.stream().map(all::get).toList(),
                         target)
                 .page();
+    }
+
+    /** The page with these lines added to its {@link #boilerplate}. */
+    public Page withBoilerplate(List<String> lines) {
+        if (lines.isEmpty()) {
+            return this;
+        }
+        PageDraft draft = new PageDraft(this);
+        draft.boilerplate = union(boilerplate, lines);
+        return draft.page();
+    }
+
+    public Page withoutBoilerplate() {
+        PageDraft draft = new PageDraft(this);
+        draft.boilerplate = List.of();
+        return draft.page();
     }
 
     /** The sentences of each line of {@link #text}. */

@@ -68,6 +68,7 @@ final class PageDraft {
     int newBytes;
     List<Integer> repeatedSentences;
     List<Integer> unusedSentences;
+    List<String> boilerplate;
 
     PageDraft(Page page) {
         base = page;
@@ -100,6 +101,7 @@ final class PageDraft {
         newBytes = page.newBytes();
         repeatedSentences = page.repeatedSentences();
         unusedSentences = page.unusedSentences();
+        boilerplate = page.boilerplate();
     }
 
     /** A page that has no text yet. */
@@ -145,6 +147,7 @@ final class PageDraft {
                 0,
                 0,
                 0,
+                List.of(),
                 List.of(),
                 List.of()));
     }
@@ -261,6 +264,7 @@ final class PageDraft {
                 newWords,
                 newBytes,
                 repeatedSentences,
-                unusedSentences);
+                unusedSentences,
+                boilerplate);
     }
 }

@@ -1,5 +1,7 @@
 package org.langcrawl.filters.page;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.language.Sentence;
 
 /**
  * What a site repeats on its pages, learned from the latest of them. Immutable, and a few kilobytes at most.
@@ -80,7 +84,21 @@ public record SiteBoilerplate(List<Seen> recent, List<Integer> repeated) {
                     blocks.add(block);
                 }
             }
-            return page.without(blocks, target);
+            // Only the pages that show a line to be repeated keep it, or every page would store the site's footer.
+            boolean witness =
+                    target != null && !blocks.isEmpty() && !earlierUrls().isEmpty();
+            return page.without(blocks, target)
+                    .withBoilerplate(witness ? withTarget(page, blocks, requireNonNull(target)) : List.of());
+        }
+
+        private static List<String> withTarget(Page page, Set<String> dropped, LanguageProfile target) {
+            List<String> lines = page.blocks();
+            List<List<Sentence>> labels = page.sentencesByBlock();
+            return IntStream.range(0, lines.size())
+                    .filter(at -> dropped.contains(lines.get(at))
+                            && labels.get(at).stream().anyMatch(target::matches))
+                    .mapToObj(lines::get)
+                    .toList();
         }
     }
 

@@ -69,7 +69,8 @@ public enum Export {
                         Tables.PAGES,
                         Export.<Page>only(
                                 page -> page.inCorpus() && selection.keeps(page, target),
-                                page -> out.accept(selection.wholePages() ? page : TargetText.of(page, target))));
+                                page -> out.accept((selection.wholePages() ? page : TargetText.of(page, target))
+                                        .withoutBoilerplate())));
             case SENTENCES -> new CorpusSentences(target, selection, masked, out).from(store);
         }
     }

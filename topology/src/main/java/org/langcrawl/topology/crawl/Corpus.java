@@ -84,6 +84,7 @@ final class Corpus {
         parsed.limits().forEach(work.meter()::reached);
         old.ifPresent(was -> versions.keepDifference(was, parsed.page()));
         Page page = withoutRepeats(account, parsed.page())
+                .withBoilerplate(old.map(Page::boilerplate).orElse(List.of()))
                 .withLifetime(
                         old.map(Page::firstSeenAt).orElse(parsed.page().fetchedAt()),
                         // Archives come in any order, so a later capture may already have shown it gone.
