@@ -147,4 +147,26 @@ class KeptTextTest extends Rehearsal {
                         + export("pages").field("text"))
                 .doesNotContain(chorus);
     }
+
+    @Test
+    void translatedSpamOnAnExpiredDomainLeavesTheEarlierPagesInTheCorpus() throws IOException {
+        serveSite();
+        start(HOME, CONTINUOUS);
+        proceed(Duration.ofSeconds(5));
+        String translated = "<html lang=mi-x-mtfrom-en>";
+        serveEverywhere(Reply.html(translated, Prose.maori("spam")));
+        proceed(Duration.ofSeconds(10));
+        List<String> spam = IntStream.range(0, 8)
+                .mapToObj(number -> HOME + "spam/" + number)
+                .toList();
+        spam.forEach(url -> web.serve(url, Reply.html(translated, Prose.maori(url))));
+        crawl(String.join(" ", spam), "--no-continuous");
+
+        assertThat(site("a.example").get("auto_translated").asBoolean()).isTrue();
+        assertThat(export("corpus").field("text")).containsExactlyInAnyOrder(Prose.maori(HOME), Prose.maori(STORY));
+        assertTotalsMatchPages();
+
+        succeed("site", folder(), "translated", "a.example");
+        assertThat(corpus()).as("the user's word reaches them").isEmpty();
+    }
 }

@@ -75,7 +75,7 @@ final class Corpus {
     }
 
     boolean succeeds(Page next, Page old) {
-        return versions.succeeds(next, old);
+        return versions.succeeds(next, old, sites.edit(old.site()).verdict);
     }
 
     /** Stores a fetched page in place of the old one, and returns it as stored. */
@@ -113,7 +113,7 @@ final class Corpus {
 
     /** Keeps what an older capture has that the stored page lacks. Returns whether that took the page's place. */
     boolean keepOlder(CrawlUrl url, Analysis.Parsed older, Page stored) {
-        if (!older.page().containsTarget() || versions.succeeds(stored, older.page())) {
+        if (!older.page().containsTarget() || succeeds(stored, older.page())) {
             versions.keepDifference(older.page(), stored);
             return false;
         }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.page.Page;
+import org.langcrawl.filters.translation.TranslationVerdict;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.store.Order;
 
@@ -21,11 +22,17 @@ record Stamps(Workspace work, HouseRules houseRules) {
             optOuts.addAll(page.optOuts());
         }
         String list = work.lists().against(url).orElse("");
+        // A verdict that comes after a page has gone may be about the domain's next owner.
+        boolean spared = page.goneAt() != null
+                && !page.siteAutoTranslated()
+                && account.verdict.autoTranslated()
+                && account.rulings.verdict() != Order.Action.TRANSLATED
+                && list.isEmpty();
         return page.withOptOuts(page.ownOptOuts(), optOuts)
                 .withheld(Exclusion.ROBOTS_TXT, forbidden)
                 .withheld(Exclusion.BLOCK_LIST, list.equals(UserLists.BLOCKED))
                 .withheld(Exclusion.GREY_LIST, list.equals(UserLists.GREY))
                 .withheld(Exclusion.MISDETECTED, account.rulings.verdict() == Order.Action.MISDETECTED)
-                .withSite(account.contact.country(), account.verdict);
+                .withSite(account.contact.country(), spared ? TranslationVerdict.HUMAN : account.verdict);
     }
 }

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.page.Page;
+import org.langcrawl.filters.translation.TranslationVerdict;
 import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.language.Detector;
@@ -31,9 +32,15 @@ final class Versions {
     }
 
     /** Whether a fetched page is the stored one's next version, and not an advert, a notice or a fragment of it. */
-    boolean succeeds(Page next, Page old) {
+    boolean succeeds(Page next, Page old, TranslationVerdict ofSite) {
         if (!old.containsTarget()) {
             return true;
+        }
+        // An expired domain may be filled with translated spam.
+        if (!next.ownTranslationEvidence().isEmpty()
+                && old.ownTranslationEvidence().isEmpty()
+                && !ofSite.equals(TranslationVerdict.RULED_HUMAN)) {
+            return false;
         }
         Set<String> now = texts(next);
         List<Sentence> had = old.inTarget() ? wanted(old) : old.sentences();
