@@ -120,4 +120,21 @@ class AuthorsWishesTest extends Rehearsal {
         file("block.txt", "other.example");
         assertThat(corpus()).containsExactlyInAnyOrder(HOME, STORY);
     }
+
+    @ParameterizedTest
+    @CsvSource({"noindex,noindex", "noai,opted_out"})
+    void aWishOnWhatIsLeftOfAPageWithholdsAllOfIt(String directive, String cause) throws IOException {
+        serveSite();
+        start(HOME, KeptTextTest.CONTINUOUS);
+        proceed(Duration.ofSeconds(5));
+
+        web.serve(
+                STORY,
+                Reply.html(
+                        "<meta name=robots content=" + directive + ">",
+                        Prose.sentences(Prose.maori(STORY)).get(1)));
+        proceed(Duration.ofSeconds(12));
+
+        assertOnlyHomeIsExported(cause);
+    }
 }

@@ -1,6 +1,7 @@
 package org.langcrawl.topology.crawl;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Analysis;
 import org.langcrawl.filters.page.Exclusion;
@@ -76,6 +78,23 @@ final class Corpus {
 
     boolean succeeds(Page next, Page old) {
         return versions.succeeds(next, old, sites.edit(old.site()).verdict);
+    }
+
+    /** Marks a page gone for one that does not succeed it. An advert or a notice speaks for no author, but a fragment does. */
+    void markReplaced(Page old, Analysis.Parsed next, Instant at) {
+        Page page = old.withLifetime(old.firstSeenAt(), requireNonNullElse(old.goneAt(), at));
+        if (versions.sharesOwnSentence(next.page(), old)) {
+            page = page.withheld(
+                            Exclusion.NOINDEX, next.noindex() || old.withheld().contains(Exclusion.NOINDEX))
+                    .withOptOuts(
+                            Stream.concat(old.ownOptOuts().stream(), next.page().ownOptOuts().stream())
+                                    .distinct()
+                                    .toList(),
+                            old.optOuts());
+        }
+        if (!page.equals(old)) {
+            change(old, page);
+        }
     }
 
     /** Stores a fetched page in place of the old one, and returns it as stored. */

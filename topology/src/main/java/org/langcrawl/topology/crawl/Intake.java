@@ -116,7 +116,7 @@ public final class Intake {
             return;
         } else if (old.isPresent() && !corpus.succeeds(parsed.page(), old.get())) {
             work.meter().drop(Recorder.REPLACED);
-            corpus.markGone(old.get(), at);
+            corpus.markReplaced(old.get(), parsed, at);
             return;
         } else if (known != null) {
             admission.release(known);

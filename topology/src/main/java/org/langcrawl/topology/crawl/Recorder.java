@@ -107,7 +107,7 @@ final class Recorder {
                 .collect(Collectors.toSet())
                 .hashCode();
         if (old.isPresent() && !corpus.succeeds(page, old.get())) {
-            // An advert or a notice speaks for no author, so its noindex and its opt-outs are passed over too.
+            corpus.markReplaced(old.get(), parsed, Instant.ofEpochMilli(now));
             work.meter().drop(REPLACED);
             gone(url, new Dropped(REPLACED, null), true, now);
             observe(url, Return.NOTHING);

@@ -59,6 +59,16 @@ final class Versions {
                 && added >= Math.min(NOTICE_BYTES, old.targetBytes() / 2);
     }
 
+    /** Whether a page has a target sentence that is the old one's own, and so is its author's. */
+    boolean sharesOwnSentence(Page next, Page old) {
+        Set<String> now = texts(next);
+        return IntStream.range(0, old.sentences().size())
+                .filter(place -> !old.repeatedSentences().contains(place)
+                        && !old.unusedSentences().contains(place))
+                .mapToObj(old.sentences()::get)
+                .anyMatch(sentence -> work.profile().matches(sentence) && now.contains(sentence.text()));
+    }
+
     /** Keeps the target sentences of one version that a later one lacks. */
     void keepDifference(Page earlier, Page later) {
         Set<String> now = texts(later);
