@@ -137,4 +137,47 @@ class AuthorsWishesTest extends Rehearsal {
 
         assertOnlyHomeIsExported(cause);
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "301, http://a.example/new, noindex",
+        "301, http://a.example/new, 410",
+        "301, http://b.example/new, noai",
+        "404, http://a.example/new, noindex"
+    })
+    void aGonePageDoesNotStandInForItsWithheldCopy(int status, String moved, String wish) throws IOException {
+        Reply story = Reply.html("", Prose.maori(STORY));
+        web.maori(HOME, "/story")
+                .serve(STORY, story, Reply.of(status, "Location", moved))
+                .serve(moved, story);
+        start(HOME, KeptTextTest.CONTINUOUS);
+        proceed(Duration.ofSeconds(15));
+        start(moved);
+        proceed(Duration.ofSeconds(3));
+        assertThat(corpus()).containsExactlyInAnyOrder(HOME, moved);
+
+        web.serve(moved, wish.equals("410") ? Reply.of(410) : story.with("X-Robots-Tag", wish));
+        proceed(Duration.ofSeconds(25));
+        assertOnlyHomeIsExported("duplicate");
+
+        web.serve(moved, story);
+        proceed(Duration.ofSeconds(45));
+        assertThat(corpus()).containsExactlyInAnyOrder(HOME, moved);
+        assertThat(page(STORY).get("withheld")).isEmpty();
+        assertTotalsMatchPages();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"http://a.example/new", "http://b.example/new"})
+    void aPageThatMovesAndOptsOutAtOnceIsWithheldAtBothAddresses(String moved) throws IOException {
+        Reply story = Reply.html("", Prose.maori(STORY));
+        web.maori(HOME, "/story")
+                .serve(STORY, story, Reply.of(301, "Location", moved))
+                .serve(moved, story.with("X-Robots-Tag", "noai"));
+        start(HOME, KeptTextTest.CONTINUOUS);
+        proceed(Duration.ofSeconds(15));
+
+        assertOnlyHomeIsExported("duplicate");
+        assertTotalsMatchPages();
+    }
 }

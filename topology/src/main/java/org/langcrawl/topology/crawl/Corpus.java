@@ -47,6 +47,7 @@ final class Corpus {
     private final Workspace work;
     private final Sites sites;
     private final Stamps stamps;
+    private final StandIns standIns;
     private final Versions versions;
     private final PageJudge judge;
     private final Cache<String, SiteBoilerplate> repeats =
@@ -56,6 +57,7 @@ final class Corpus {
         this.work = work;
         this.sites = sites;
         stamps = new Stamps(work, houseRules);
+        standIns = new StandIns(work);
         versions = new Versions(work, judge.index());
         this.judge = judge;
     }
@@ -224,18 +226,39 @@ final class Corpus {
         if (first) {
             account.stamp = sites.stamp(account);
         }
+        Optional<Page> withheldCopy = standIns.withheldCopy(page);
         Page judged = judge.judge(
-                stamps.apply(page, account),
+                stamps.apply(page, account).withheld(Exclusion.DUPLICATE, withheldCopy.isPresent()),
                 old,
                 layout,
                 fingerprint,
                 account.verdict.equals(TranslationVerdict.RULED_HUMAN));
+        if (withheldCopy.isPresent()) {
+            judged = judged.withDuplicateOf(withheldCopy.get().url());
+        }
         count(account, page, -1);
         count(account, judged, 1);
         if (!old.equals(Optional.of(judged))) {
             work.ledger().put(Tables.PAGES, judged);
         }
+        tellGoneCopies(old, judged);
         return judged;
+    }
+
+    /** They follow this page out of the corpus, and back. */
+    private void tellGoneCopies(Optional<Page> old, Page page) {
+        if (old.filter(was -> StandIns.isWithheld(was) != StandIns.isWithheld(page))
+                        .isPresent()
+                && page.containsTarget()) {
+            work.send(page.site(), new Order.Release(url(page)));
+        }
+        standIns.standingInFor(page).ifPresent(gone -> {
+            if (url(gone).domain().equals(url(page).domain()) && work.slots().owns(gone.site())) {
+                change(gone, gone.withDuplicateOf(page.url()));
+            } else {
+                work.send(gone.site(), new Order.Compare(url(gone)));
+            }
+        });
     }
 
     private void remove(Page page) {
