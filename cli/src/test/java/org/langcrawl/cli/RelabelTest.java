@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.langcrawl.store.CrawlState;
@@ -94,5 +95,22 @@ class RelabelTest extends Rehearsal {
         assertThat(web.pages().subList(8, 17))
                 .filteredOn(url -> url.startsWith(HOME))
                 .hasSize(9);
+    }
+
+    @Test
+    void aPageThatRelabellingFindsInTheTargetIsWatchedForWishes() throws IOException {
+        String story = HOME + "story";
+        web.serve(HOME, LocalWeb.Reply.html("", neighbour(1), "/story"))
+                .serve(story, LocalWeb.Reply.html("", neighbour(2)), LocalWeb.Reply.of(410));
+        crawl(HOME, "--model", teach(scratch.resolve("my.model")), "--revisit", "1s");
+        assertThat(page(story).get("contains_target").asBoolean()).isFalse();
+        succeed("relabel", folder(), "--model", "default");
+        assertThat(corpus()).contains(story);
+
+        sleep(Duration.ofMinutes(2));
+        start("", KeptTextTest.CONTINUOUS);
+        proceed(Duration.ofSeconds(5));
+
+        assertThat(page(story).get("left_out").asText()).isEqualTo("http_410");
     }
 }

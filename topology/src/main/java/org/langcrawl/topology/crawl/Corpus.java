@@ -317,13 +317,13 @@ final class Corpus {
         }
     }
 
-    void relabel(Detector detector) {
-        List.copyOf(sites.all()).forEach(account -> relabel(account, detector));
+    void relabel(Detector detector, Revisits revisits) {
+        List.copyOf(sites.all()).forEach(account -> relabel(account, detector, revisits));
         versions.relabel(detector);
     }
 
     /** Detects a site's pages again, and teaches the frontier afresh what they brought. */
-    private void relabel(SiteAccount account, Detector detector) {
+    private void relabel(SiteAccount account, Detector detector, Revisits revisits) {
         work.frontier().pardon(account.site);
         AtomicReference<SiteSigns> signs = new AtomicReference<>(SiteSigns.NONE);
         work.ledger().sweep(Tables.PAGES, account.site, old -> {
@@ -340,6 +340,7 @@ final class Corpus {
                 signs.set(requireNonNull(signs.get()).add(page, shown));
             }
             account.seedIfFound(page);
+            revisits.watch(page);
         });
         account.signs = requireNonNull(signs.get());
         sites.review(account);

@@ -304,7 +304,7 @@ public final class CrawlTask {
     public void maintain(@Nullable Detector relabelWith) {
         activity = Activity.FINISHED;
         if (relabelWith != null) {
-            corpus.relabel(relabelWith);
+            corpus.relabel(relabelWith, revisits);
         }
         List<Mail> mails = List.of();
         do {

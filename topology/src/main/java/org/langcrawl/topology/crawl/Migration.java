@@ -51,20 +51,7 @@ record Migration(Workspace work, Sites sites, HouseRules houseRules, Corpus corp
                     .toList();
             corpus.change(page, page.withOptOuts(own, ofSite));
         }
-        if (page.containsTarget()) {
-            revisits.watchRules(url);
-            work.ledger()
-                    .url(url)
-                    .filter(known -> known.revisit() == null)
-                    .ifPresent(known -> work.ledger()
-                            .put(known.withRevisit(revisits.after(
-                                    known,
-                                    new Outcome.Validators(null, null),
-                                    Recorder.digest(page),
-                                    0,
-                                    false,
-                                    page.fetchedAt().toEpochMilli()))));
-        }
+        revisits.watch(page);
     }
 
     private void url(CrawlUrl url) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.url.LanguageHint;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
@@ -83,6 +84,25 @@ final class Revisits {
                     .put(CrawlUrl.met(robots, discovery, 0)
                             .with(new CrawlUrl.Fetched(0))
                             .withRevisit(rulesDue()));
+        }
+    }
+
+    /** Has a stored page with the target watched for its author's wishes, if it was not when it was fetched. */
+    void watch(Page page) {
+        if (page.containsTarget()) {
+            WebUrl url = Corpus.url(page);
+            watchRules(url);
+            work.ledger()
+                    .url(url)
+                    .filter(known -> known.revisit() == null)
+                    .ifPresent(known -> work.ledger()
+                            .put(known.withRevisit(after(
+                                    known,
+                                    new Outcome.Validators(null, null),
+                                    Recorder.digest(page),
+                                    0,
+                                    false,
+                                    page.fetchedAt().toEpochMilli()))));
         }
     }
 
