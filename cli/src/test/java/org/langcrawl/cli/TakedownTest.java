@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
@@ -156,5 +157,57 @@ class TakedownTest extends Rehearsal {
 
         assertThat(Cli.run("site", folder(), "forget", what).status()).isEqualTo(2);
         assertThat(corpus()).containsExactly(HOME);
+    }
+
+    @Test
+    void anOpeningThatTheFrontPageOnceShowedGoesTooAndOneElsewhereIsNamed() throws IOException {
+        String story = HOME + "story";
+        String opening = Prose.sentences(Prose.maori(story)).get(0);
+        for (String front : List.of(HOME, "http://b.example/")) {
+            web.serve(
+                    front,
+                    Reply.html("", Prose.maori(front) + " " + opening, story),
+                    Reply.html("", Prose.maori(front)));
+        }
+        web.maori(story);
+        start(HOME + " http://b.example/", KeptTextTest.CONTINUOUS);
+        proceed(Duration.ofSeconds(15));
+        kill();
+
+        assertThat(succeed("site", folder(), "forget", story).out())
+                .containsSubsequence("Copies that remain", "http://b.example/");
+        succeed("site", folder(), "forget", "b.example");
+        assertThat(export("sentences").field("text")).isEqualTo(Prose.sentences(Prose.maori(HOME)));
+        assertThat(content(folder())).doesNotContain(opening);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aListingDoesNotInheritTheSentencesOfAnArticleThatLeaves(boolean forgotten) throws IOException {
+        List<String> stories = List.of(HOME + "news/1", HOME + "news/2", HOME + "news/3");
+        stories.forEach(web::maori);
+        String teasers = stories.stream()
+                .map(url -> Prose.sentences(Prose.maori(url)).get(0))
+                .collect(Collectors.joining("</p><p>"));
+        web.serve(HOME, Reply.html("", teasers, stories.toArray(String[]::new)));
+        start(HOME, KeptTextTest.CONTINUOUS);
+        proceed(Duration.ofSeconds(5));
+        assertThat(page(HOME).get("left_out").asText()).isEqualTo("listing");
+
+        web.serve(stories.get(0), Reply.of(410));
+        if (forgotten) {
+            kill();
+            assertThat(succeed("site", folder(), "forget", stories.get(0)).out())
+                    .containsSubsequence("Copies that remain", HOME);
+            start("");
+        }
+        proceed(Duration.ofSeconds(12));
+        assertThat(export("sentences").field("url")).containsOnly(stories.get(1), stories.get(2));
+
+        web.maori(HOME);
+        proceed(Duration.ofSeconds(30));
+        assertThat(export("sentences").field("text"))
+                .containsAll(Prose.sentences(Prose.maori(HOME)))
+                .doesNotContainAnyElementsOf(Prose.sentences(Prose.maori(stories.get(0))));
     }
 }

@@ -3,17 +3,17 @@ package org.langcrawl.report;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import org.langcrawl.filters.page.Page;
+import org.langcrawl.filters.text.Line;
 import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.filters.url.UrlScopes;
 import org.langcrawl.filters.url.WebUrl;
-import org.langcrawl.language.Sentence;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
 
@@ -22,7 +22,7 @@ import org.langcrawl.store.Tables;
  *
  * @param pages how many stored pages each scope covers
  * @param examples the first of those pages
- * @param copies the first of the {@code copyCount} other pages that share a sentence with them
+ * @param copies the first of the {@code copyCount} other pages that share a sentence with them, or once did
  * @param sisterHosts hosts of the same registered domains, with the pages that each keeps
  */
 public record TakedownSurvey(
@@ -63,38 +63,64 @@ public record TakedownSurvey(
                             .ifPresent(scope -> {
                                 pages.merge(scope, 1L, Long::sum);
                                 hosts.merge(host, -1L, Long::sum);
-                                name(page, examples);
-                                telling(page).forEach(sentences::add);
+                                if (examples.size() < NAMED) {
+                                    examples.add(page.url());
+                                }
+                                page.sentences().forEach(sentence -> note(host, sentence.text(), sentences));
                             }));
-        }
-        hosts.values().removeIf(left -> left <= 0);
-        List<String> copies = new ArrayList<>();
-        long[] copyCount = {0};
-        if (sentences.size() > 0) {
-            store.scan(Tables.PAGES, page -> {
-                if (!unwanted.cover(page.url()) && telling(page).anyMatch(sentences::contains)) {
-                    copyCount[0]++;
-                    name(page, copies);
+            store.scan(Tables.EARLIER, near.isEmpty() ? List.of() : List.of(host), row -> {
+                if (unwanted.cover(row.url())) {
+                    note(host, row.sentence().text(), sentences);
                 }
             });
         }
-        return new TakedownSurvey(pages, examples, copyCount[0], copies, hosts);
+        hosts.values().removeIf(left -> left <= 0);
+        Set<String> copies = new LinkedHashSet<>();
+        if (sentences.size() > 0) {
+            store.scan(Tables.PAGES, page -> {
+                if (!unwanted.cover(page.url()) && quotes(page, sentences)) {
+                    copies.add(page.url());
+                }
+            });
+            store.scan(Tables.EARLIER, row -> {
+                String text = row.sentence().text();
+                // Those on the same site go with the pages.
+                if (quotes(text, sentences)
+                        && !sentences.contains(Hashes.of(row.url().site() + " " + text))) {
+                    copies.add(row.url().toString());
+                }
+            });
+        }
+        return new TakedownSurvey(
+                pages, examples, copies.size(), copies.stream().limit(NAMED).toList(), hosts);
     }
 
     public long total() {
         return pages.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    private static LongStream telling(Page page) {
-        return page.sentences().stream()
-                .map(Sentence::text)
-                .filter(text -> text.length() >= TELLING_CHARS)
-                .mapToLong(Hashes::of);
+    private static void note(String site, String sentence, Hashes sentences) {
+        if (sentence.length() >= TELLING_CHARS) {
+            sentences.add(Hashes.of(sentence));
+            sentences.add(Hashes.of(site + " " + sentence));
+            sentences.add(opening(sentence));
+        }
     }
 
-    private static void name(Page page, List<String> names) {
-        if (names.size() < NAMED) {
-            names.add(page.url());
-        }
+    private static boolean quotes(Page page, Hashes sentences) {
+        return page.sentences().stream().anyMatch(sentence -> quotes(sentence.text(), sentences))
+                || page.boilerplate().stream().anyMatch(line -> opensAlike(line, sentences));
+    }
+
+    private static boolean quotes(String text, Hashes sentences) {
+        return sentences.contains(Hashes.of(text)) || (Line.isCutShort(text) && opensAlike(text, sentences));
+    }
+
+    private static boolean opensAlike(String text, Hashes sentences) {
+        return text.length() >= TELLING_CHARS && sentences.contains(opening(text));
+    }
+
+    private static long opening(String text) {
+        return Hashes.of("\n" + text.substring(0, TELLING_CHARS));
     }
 }

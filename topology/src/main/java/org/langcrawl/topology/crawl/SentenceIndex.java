@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.page.Page;
@@ -79,6 +80,11 @@ final class SentenceIndex {
         List<Integer> repeated = new ArrayList<>();
         List<Integer> unused = new ArrayList<>();
         Set<String> holders = new HashSet<>();
+        // A teaser does not inherit what its article lets go of, since the article may be withheld or forgotten.
+        Set<String> quoted = old.stream()
+                .flatMap(was -> Stream.concat(was.repeatedSentences().stream(), was.unusedSentences().stream())
+                        .map(place -> was.sentences().get(place).text()))
+                .collect(Collectors.toSet());
         for (PageSentence sentence : spun || page.givesSentences() ? overlap.sentences : List.<PageSentence>of()) {
             boolean teases = !article || overlap.isTeaser(sentence.line());
             Claim claim = spun ? Claim.STOCK : teases ? Claim.QUOTE : Claim.ARTICLE;
@@ -94,7 +100,7 @@ final class SentenceIndex {
             } else if (better.isPresent() && (sentence.isWhole() || !piece)) {
                 repeated.add(sentence.place());
                 holders.add(better.get().page().key());
-            } else if (piece) {
+            } else if (piece || (teases && page.duplicateOf() == null && quoted.contains(sentence.text()))) {
                 unused.add(sentence.place());
                 Optional.ofNullable(quoting.get(sentence.line())).ifPresent(source -> holders.add(source.key()));
             } else {

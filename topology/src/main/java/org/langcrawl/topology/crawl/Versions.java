@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -16,6 +17,7 @@ import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.language.Detector;
 import org.langcrawl.language.Sentence;
 import org.langcrawl.store.EarlierSentence;
+import org.langcrawl.store.SentencePrint;
 import org.langcrawl.store.Tables;
 
 /** What becomes of stored text when its address gives something else. Our copy may be the only one left. */
@@ -77,7 +79,11 @@ final class Versions {
         if (!earlier.qualityFlags().stream().allMatch(Exclusion.LISTING::equals)) {
             return;
         }
-        Set<Integer> pieces = Set.copyOf(earlier.unusedSentences());
+        Set<Integer> pieces = new HashSet<>(earlier.unusedSentences());
+        if (!earlier.qualityFlags().isEmpty()) {
+            // What a listing quotes is its article's, and must follow that article's wishes.
+            pieces.addAll(earlier.repeatedSentences());
+        }
         IntStream.range(0, earlier.sentences().size())
                 .filter(place -> !pieces.contains(place))
                 .mapToObj(earlier.sentences()::get)
@@ -87,10 +93,34 @@ final class Versions {
                         .put(Tables.EARLIER, new EarlierSentence(url, sentence, earlier.fetchedAt(), goneAt)));
     }
 
-    /** Call between events, as for the next. */
+    /** Call between events, as for the next, and while the pages are still stored. */
     void forget(String site, UrlScope scope) {
+        if (!scope.coversAllOf(site)) {
+            forgetQuotations(site, scope);
+        }
         work.ledger().sweep(Tables.EARLIER, site, row -> {
             if (scope.covers(row.url())) {
+                work.ledger().delete(Tables.EARLIER, Tables.EARLIER.id().apply(row));
+            }
+        });
+    }
+
+    /** A front page may have shown their openings. These rows go first, since only the pages can tell which they are. */
+    private void forgetQuotations(String site, UrlScope scope) {
+        Set<String> unwanted = new HashSet<>();
+        work.ledger().sweep(Tables.PAGES, site, page -> {
+            if (scope.covers(Corpus.url(page))) {
+                page.sentences().forEach(sentence -> unwanted.add(SentencePrint.idOf(sentence.text())));
+            }
+        });
+        work.ledger().sweep(Tables.EARLIER, site, row -> {
+            if (scope.covers(row.url())) {
+                unwanted.add(SentencePrint.idOf(row.sentence().text()));
+            }
+        });
+        work.ledger().sweep(Tables.EARLIER, site, row -> {
+            if (!scope.covers(row.url())
+                    && unwanted.contains(SentencePrint.idOf(row.sentence().text()))) {
                 work.ledger().delete(Tables.EARLIER, Tables.EARLIER.id().apply(row));
             }
         });
