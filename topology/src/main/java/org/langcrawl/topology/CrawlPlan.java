@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.Json;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.elasticsearch.ElasticsearchStore;
@@ -15,7 +16,7 @@ import org.langcrawl.store.sqlite.SqliteStore;
 import org.langcrawl.topology.crawl.CrawlSettings;
 
 /**
- * What every component needs to join a run. It travels as a file, since Storm shows its own settings in logs.
+ * What every component needs to join a run. It travels to a cluster as a file, since Storm shows its own settings in logs.
  *
  * @param folder the crawl folder, which holds the embedded store
  */
@@ -24,8 +25,13 @@ public record CrawlPlan(CrawlSettings settings, String folder) {
 
     static final String FILE_SETTING = "langcrawl.plan";
 
+    private static volatile @Nullable CrawlPlan local;
+
     /** The plan that a topology's settings point to. */
     static CrawlPlan of(Map<String, Object> stormSettings) {
+        if (!stormSettings.containsKey(FILE_SETTING)) {
+            return requireNonNull(local);
+        }
         try {
             return Json.MAPPER.readValue(
                     new File((String) requireNonNull(stormSettings.get(FILE_SETTING))), CrawlPlan.class);
@@ -34,11 +40,9 @@ public record CrawlPlan(CrawlSettings settings, String folder) {
         }
     }
 
-    /** Writes the plan into a private folder, and points a topology's settings to it. */
-    void publish(Path scratch, Map<String, Object> stormSettings) throws IOException {
-        File file = scratch.resolve("plan.json").toFile();
-        Json.MAPPER.writeValue(file, this);
-        stormSettings.put(FILE_SETTING, file.toString());
+    /** Hands the plan to a topology in this process. A file would keep a proxy's password after a kill. */
+    void publishLocally() {
+        local = this;
     }
 
     /** The store for a command, which soon gives up in an outage. */

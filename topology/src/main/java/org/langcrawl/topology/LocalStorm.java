@@ -69,7 +69,7 @@ public final class LocalStorm implements Closeable {
         try {
             Map<String, Object> settings = settings(startZooKeeper());
             settings.putAll(CrawlTopology.settings(1));
-            plan.publish(scratch, settings);
+            plan.publishLocally();
             StormTopology topology = CrawlTopology.build(1);
             localise(settings, topology);
             assign(settings, topology);
