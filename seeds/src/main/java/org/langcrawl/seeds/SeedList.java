@@ -6,10 +6,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.langcrawl.filters.url.LanguageHint;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
@@ -59,23 +62,42 @@ public record SeedList(List<CrawlUrl> seeds, List<String> warnings) {
         List<CrawlUrl> seeds = new ArrayList<>();
         List<String> skipped = new ArrayList<>();
         List<String> lines = String.join("\n", text).lines().map(String::strip).toList();
+        Optional<String> separator = separator(name, lines);
         for (int i = 0; i < lines.size(); i++) {
             if (!NO_ENTRY.matcher(lines.get(i)).matches()) {
                 String place = name + ", line " + (i + 1);
-                seed(lines.get(i))
+                String line = lines.get(i);
+                seed(separator
+                                .filter(mark -> !line.startsWith("\""))
+                                .map(mark -> line.substring(0, line.indexOf(mark)))
+                                .orElse(line))
                         .ifPresentOrElse(
                                 seeds::add,
                                 () -> skipped.add(place + ": not an http or https URL, nor a host name; skipped."));
             }
         }
         if (seeds.isEmpty()) {
-            throw new BadInputException(name + " has no seeds. Put one URL or host name on each line.");
+            throw new BadInputException(
+                    name
+                            + " has no seeds. Put one URL or host name at the start of each line, or read a table with `seeds import`.");
         }
         List<String> warnings = new ArrayList<>(skipped.subList(0, Math.min(MAX_WARNINGS, skipped.size())));
         if (skipped.size() > MAX_WARNINGS) {
             warnings.add(name + ": " + (skipped.size() - MAX_WARNINGS) + " more such lines were skipped.");
         }
         return new SeedList(seeds, warnings);
+    }
+
+    /** What parts the columns, if this is a table. A URL may hold a comma, so a table needs its name or a heading too. */
+    private static Optional<String> separator(String name, List<String> lines) {
+        List<String> entries =
+                lines.stream().filter(line -> !NO_ENTRY.matcher(line).matches()).toList();
+        boolean table = name.toLowerCase(Locale.ROOT).endsWith(".csv")
+                || (!entries.isEmpty() && seed(entries.get(0)).isEmpty());
+        return Stream.of(",", ";")
+                .filter(mark -> table && entries.stream().allMatch(line -> line.contains(mark)))
+                .min(Comparator.comparingInt(
+                        mark -> entries.isEmpty() ? 0 : entries.get(0).indexOf(mark)));
     }
 
     private static Optional<CrawlUrl> seed(String line) {

@@ -37,6 +37,17 @@ class SeedListTest {
     }
 
     @Test
+    void takesTheFirstColumnOfATable() {
+        assertThat(urls(SeedList.parse(
+                        "x.txt", List.of("url,category", "http://a.example/,News", "\"http://b.example/1,2\",Blog"))))
+                .containsExactly("http://a.example/", "http://b.example/1,2");
+        assertThat(urls(SeedList.parse("x.csv", List.of("a.example;News, sport", "b.example/mi;Blog"))))
+                .containsExactly("https://a.example/", "https://b.example/mi");
+        assertThat(urls(SeedList.parse("x.txt", List.of("http://a.example/1,2"))))
+                .containsExactly("http://a.example/1,2");
+    }
+
+    @Test
     void refusesAListWithoutSeeds() {
         assertThatThrownBy(() -> SeedList.parse("x.txt", List.of("# none", "url")))
                 .isInstanceOf(BadInputException.class)
