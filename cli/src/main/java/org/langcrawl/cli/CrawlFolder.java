@@ -13,6 +13,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.langcrawl.filters.Json;
 import org.langcrawl.language.BadInputException;
@@ -81,9 +82,19 @@ record CrawlFolder(Path path) {
                         new BadInputException(path + " is not a crawl folder. Give the folder that `crawl` wrote to."));
     }
 
+    /** Each file that the crawl was given, with its copy in the folder. */
+    Map<Path, Path> copies() throws IOException {
+        Map<Path, Path> copies = new TreeMap<>();
+        read().map(SettingsFile::copies)
+                .orElse(Map.of())
+                .forEach((file, copy) -> copies.put(
+                        Path.of(SettingsFile.absolute(path, file)), Path.of(SettingsFile.absolute(path, copy))));
+        return copies;
+    }
+
     void remember(CrawlSettings settings) throws IOException {
         Map<String, String> earlier = read().map(SettingsFile::copies).orElse(Map.of());
-        SettingsFile file = SettingsFile.of(path, settings, earlier);
+        SettingsFile file = SettingsFile.of(path, new InputCopies(this).readable(settings), earlier);
         replace(settingsFile(), file);
         for (String copy : earlier.values()) {
             if (!file.copies().containsValue(copy)) {

@@ -87,6 +87,9 @@ final class ExportCommand implements Callable<Integer> {
             outputs.check(output);
         }
         PrintWriter err = spec.commandLine().getErr();
+        if (obeysLists()) {
+            new InputCopies(folder).requireReadable();
+        }
         try (Store store = Maintenance.openToRead(folder, err)) {
             Selection selection =
                     filters.selection(target, newlyBlocked(new Maintenance(folder, folder.settings(), store, err)));
@@ -105,9 +108,13 @@ final class ExportCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
+    private boolean obeysLists() {
+        return what == Export.CORPUS || what == Export.SENTENCES;
+    }
+
     /** A running crawl reads its lists only at its start, but what has been blocked since must not be exported. */
     private Predicate<Page> newlyBlocked(Maintenance crawl) throws IOException {
-        if ((what != Export.CORPUS && what != Export.SENTENCES) || !crawl.listsChanged()) {
+        if (!obeysLists() || !crawl.listsChanged()) {
             return page -> false;
         }
         UserLists lists = UserLists.read(crawl.withListsAtHand());

@@ -48,7 +48,8 @@ record Maintenance(CrawlFolder folder, CrawlSettings settings, Store store, Prin
             if (claim != null) {
                 Ownership.require(folder, settings, store, claim.joins);
             }
-            new Maintenance(folder, settings, store, err).catchUp();
+            new InputCopies(folder).review(err);
+            new Maintenance(folder, folder.settings(), store, err).catchUp();
             return store;
         } catch (IOException | RuntimeException e) {
             store.close();
@@ -193,12 +194,16 @@ record Maintenance(CrawlFolder folder, CrawlSettings settings, Store store, Prin
         return settings.model() == null || settings.model().equals("default") ? FORMAT_1_MODEL : "unknown";
     }
 
-    /** A list of format 1 may be gone, with no copy. A run refuses that, but the stored text can still be read. */
-    CrawlSettings withListsAtHand() {
+    /**
+     * A list may have a bad line, or in format 1 be gone with no copy. A run refuses that, but the stored text can still be
+     * read and taken down.
+     */
+    CrawlSettings withListsAtHand() throws IOException {
+        CrawlSettings readable = new InputCopies(folder).readable(settings);
         UnaryOperator<List<String>> present = files ->
                 files.stream().filter(file -> Files.exists(Path.of(file))).toList();
-        return settings.with("block", present.apply(settings.block()))
-                .with("grey", present.apply(settings.grey()))
-                .with("allow", present.apply(settings.allow()));
+        return readable.with("block", present.apply(readable.block()))
+                .with("grey", present.apply(readable.grey()))
+                .with("allow", present.apply(readable.allow()));
     }
 }

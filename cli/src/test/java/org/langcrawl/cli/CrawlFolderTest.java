@@ -96,4 +96,36 @@ class CrawlFolderTest extends Rehearsal {
 
         assertThat(Cli.run("export", copy, "corpus").field("url")).containsExactly(HOME);
     }
+
+    @Test
+    void aListThatIsMovedAwayStillHoldsAsItLastWas() throws IOException {
+        web.maori(HOME).maori("http://b.example/");
+        Path list = file("block.txt", "other.example");
+        crawl(HOME + " http://b.example/", "--block", list);
+        file("block.txt", "b.example");
+        assertThat(corpus()).containsExactly(HOME);
+
+        Files.delete(list);
+
+        assertThat(corpus()).containsExactly(HOME);
+        assertThat(export("corpus").err()).contains(list + " is missing");
+    }
+
+    @Test
+    void aBadLineInAListStopsOnlyWhatWouldFetchOrPublish() throws IOException {
+        web.maori(HOME).maori("http://b.example/");
+        Path list = file("block.txt", "other.example");
+        crawl(HOME + " http://b.example/", "--block", list);
+        file("block.txt", "not a host");
+
+        assertThat(succeed("status", folder()).err()).contains("block.txt, line 1", "last good copy");
+        succeed("site", folder(), "forget", "b.example");
+        succeed("relabel", folder(), "--model", "default");
+        for (Cli refused : List.of(export("corpus"), export("sentences"), Cli.run("crawl", "--out", folder()))) {
+            assertThat(refused.status()).isEqualTo(2);
+            assertThat(refused.err()).contains("block.txt, line 1");
+        }
+        Files.delete(list);
+        assertThat(corpus()).containsExactly(HOME);
+    }
 }
