@@ -1,5 +1,7 @@
 package org.langcrawl.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -41,6 +43,13 @@ final class Errors {
             return say(command, ExitCode.SOFTWARE, String.valueOf(cause.getMessage()));
         }
         throw thrown;
+    }
+
+    /** What a failure of input or output says, without the name of its class. */
+    static String words(Exception failure) {
+        return String.valueOf(
+                (failure instanceof UncheckedIOException unchecked ? requireNonNull(unchecked.getCause()) : failure)
+                        .getMessage());
     }
 
     private static int say(CommandLine command, int status, String message) {

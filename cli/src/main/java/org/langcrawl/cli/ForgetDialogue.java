@@ -37,8 +37,9 @@ record ForgetDialogue(Maintenance crawl, PrintWriter out) {
         }
         Forgetting forgetting = new Forgetting(crawl);
         forgetting.begin(survey, reason);
-        forgetting.finish();
+        forgetting.remove();
         print(survey, files, "Removed");
+        forgetting.purge();
         return true;
     }
 

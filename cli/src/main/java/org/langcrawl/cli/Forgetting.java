@@ -3,6 +3,7 @@ package org.langcrawl.cli;
 import com.google.common.base.Strings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,7 @@ record Forgetting(Maintenance crawl) {
                             earlier.isPresent() ? earlier.get().at() : now,
                             Strings.emptyToNull(reasons),
                             pages + earlier.map(Takedown::pages).orElse(0L),
+                            false,
                             false));
         });
         crawl.store().write(batch);
@@ -60,10 +63,10 @@ record Forgetting(Maintenance crawl) {
         return batch.changes(Tables.INBOX).keySet();
     }
 
-    /** Whether the crawl is running or not. */
-    void finish() throws IOException {
+    /** All but the {@link #purge}, whether the crawl is running or not. */
+    void remove() throws IOException {
         Store store = crawl.store();
-        List<Takedown> takedowns = Takedown.unfinished(store);
+        List<Takedown> takedowns = Takedown.unremoved(store);
         Set<String> mail = send(takedowns, store);
         Instant limit = Instant.now().plus(PATIENCE);
         while (!crawl.runUnlessRunning()) {
@@ -109,9 +112,40 @@ record Forgetting(Maintenance crawl) {
                     .forEach(
                             file -> crawl.err().println("Deleted " + file + ", which was made from the crawl's text."));
         }
-        crawl.store().purge();
+        note(takedowns, Takedown::asRemoved);
+    }
+
+    /** Takes the traces of removed pages out of the store's own files. */
+    void purge() throws IOException {
+        if (unpurged().isEmpty()) {
+            return;
+        }
+        try (FileChannel turn = crawl.folder().awaitMaintenance()) {
+            List<Takedown> takedowns = unpurged();
+            if (!takedowns.isEmpty()) {
+                crawl.store().purge();
+                note(takedowns, Takedown::asFinished);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw new IOException(
+                    "The forgotten pages are in no export, but traces of them stay until the store is purged, which each command tries"
+                            + (crawl.settings().elasticsearch() == null
+                                    ? ". That needs room for two more copies of crawl.db. "
+                                    : ". ")
+                            + Errors.words(e),
+                    e);
+        }
+    }
+
+    private List<Takedown> unpurged() {
+        return Takedown.unfinished(crawl.store()).stream()
+                .filter(Takedown::removed)
+                .toList();
+    }
+
+    private void note(List<Takedown> takedowns, UnaryOperator<Takedown> progress) {
         Batch batch = new Batch();
-        takedowns.forEach(takedown -> batch.put(Tables.TAKEDOWNS, takedown.asFinished()));
+        takedowns.forEach(takedown -> batch.put(Tables.TAKEDOWNS, progress.apply(takedown)));
         crawl.store().write(batch);
     }
 

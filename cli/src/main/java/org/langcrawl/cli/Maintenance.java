@@ -2,6 +2,7 @@ package org.langcrawl.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.Detector;
@@ -66,12 +68,19 @@ record Maintenance(CrawlFolder folder, CrawlSettings settings, Store store, Prin
         boolean submitted = folder.submission()
                 .filter(last -> last.unfinished(Progress.of(store)))
                 .isPresent();
-        if (unfinished().isPresent()) {
+        if (!Files.isWritable(folder.path())) {
+            Optional<String> left =
+                    unfinished().or(() -> Optional.of("a decision").filter(any -> hasMail(Maintenance::isDecision)));
+            if (left.isPresent()) {
+                throw new IOException("The crawl in " + folder.path() + " has " + left.get()
+                        + " to finish, and is read-only. Copy it first, to a folder that you can write to.");
+            }
+        } else if (unfinished().isPresent()) {
             if (owner
                     && !inOtherHands
                     && !runUnlessRunning()
                     && CrawlState.of(store).format() == Store.FORMAT) {
-                new Forgetting(this).finish();
+                new Forgetting(this).remove();
             }
             Optional<String> left = unfinished();
             if (left.isPresent()) {
@@ -80,8 +89,31 @@ record Maintenance(CrawlFolder folder, CrawlSettings settings, Store store, Prin
                                 ? "Stop it, and give this command again."
                                 : "Give any command in the folder that it belongs to."));
             }
-        } else if (owner && !inOtherHands && !submitted && !folder.locked() && (listsChanged() || hasOrders())) {
-            runUnlessRunning();
+        } else if (owner
+                && !inOtherHands
+                && !submitted
+                && !folder.locked()
+                && (listsChanged() || hasMail(Maintenance::changesPages))) {
+            try {
+                runUnlessRunning();
+            } catch (IOException | UncheckedIOException e) {
+                if (hasMail(Maintenance::isDecision)) {
+                    throw e;
+                }
+                err.println("Warning: some pages are shown as they were last judged. " + Errors.words(e));
+            }
+        }
+        if (owner) {
+            purgeOrWarn();
+        }
+    }
+
+    /** No command shows the pages any more, so a disk too full for this need not lock the crawl. */
+    private void purgeOrWarn() {
+        try {
+            new Forgetting(this).purge();
+        } catch (IOException e) {
+            err.println("Warning: " + e.getMessage());
         }
     }
 
@@ -94,7 +126,7 @@ record Maintenance(CrawlFolder folder, CrawlSettings settings, Store store, Prin
         } else if (state.model().equals(CrawlState.RELABELLING)) {
             return Optional.of("a change of model");
         }
-        return Takedown.unfinished(store).isEmpty() ? Optional.empty() : Optional.of("a take-down");
+        return Takedown.unremoved(store).isEmpty() ? Optional.empty() : Optional.of("a take-down");
     }
 
     /** Whether the stored pages were last checked against other lists than the files now hold. */
@@ -104,9 +136,18 @@ record Maintenance(CrawlFolder folder, CrawlSettings settings, Store store, Prin
     }
 
     /** Seeds and links may wait for the next run, since they change no stored page. */
-    private boolean hasOrders() {
+    private static boolean changesPages(Order order) {
+        return !(order instanceof Order.Offers);
+    }
+
+    /** Whether pages would be shown against somebody's word while it waits. Judging them again only moves credit. */
+    private static boolean isDecision(Order order) {
+        return changesPages(order) && !(order instanceof Order.Compare || order instanceof Order.Release);
+    }
+
+    private boolean hasMail(Predicate<Order> wanted) {
         boolean[] found = {false};
-        store.scan(Tables.INBOX, mail -> found[0] |= !(mail.order() instanceof Order.Offers));
+        store.scan(Tables.INBOX, mail -> found[0] |= wanted.test(mail.order()));
         return found[0];
     }
 
@@ -140,12 +181,13 @@ record Maintenance(CrawlFolder folder, CrawlSettings settings, Store store, Prin
                 run();
             }
         }
+        purgeOrWarn();
     }
 
     /** The caller holds both of the folder's locks. */
     private void run() throws IOException {
         unfinished().ifPresent(what -> err.println("Carrying out " + what + " in " + folder.path() + "."));
-        List<Takedown> takedowns = Takedown.unfinished(store);
+        List<Takedown> takedowns = Takedown.unremoved(store);
         Forgetting.send(takedowns, store);
         boolean upgrades = CrawlState.of(store).format() < Store.FORMAT;
         rewrite();

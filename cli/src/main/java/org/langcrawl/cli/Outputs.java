@@ -44,11 +44,18 @@ record Outputs(CrawlFolder folder) {
         if (Files.isWritable(folder.path()) && !output.startsWith("/dev")) {
             Entry entry = new Entry(name, inside && Files.isRegularFile(output) ? digest(output) : "");
             if (!entries().contains(entry)) {
-                Files.writeString(
-                        file(),
-                        "\n" + Json.MAPPER.writeValueAsString(entry),
-                        StandardOpenOption.CREATE,
-                        StandardOpenOption.APPEND);
+                try {
+                    Files.writeString(
+                            file(),
+                            "\n" + Json.MAPPER.writeValueAsString(entry),
+                            StandardOpenOption.CREATE,
+                            StandardOpenOption.APPEND);
+                } catch (IOException e) {
+                    // A file elsewhere is only named by a take-down, and may be the way off a full disk.
+                    if (inside) {
+                        throw e;
+                    }
+                }
             }
         }
     }

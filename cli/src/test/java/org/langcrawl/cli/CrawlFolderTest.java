@@ -3,15 +3,28 @@ package org.langcrawl.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.langcrawl.filters.url.UrlScope;
+import org.langcrawl.filters.url.WebUrl;
+import org.langcrawl.store.Batch;
+import org.langcrawl.store.Mail;
+import org.langcrawl.store.Order;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.Takedown;
+import org.sqlite.util.LibraryLoaderUtil;
 
 /** A crawl's folder as people treat it: renamed, copied badly, and with its files overwritten. */
 class CrawlFolderTest extends Rehearsal {
@@ -127,5 +140,85 @@ class CrawlFolderTest extends Rehearsal {
         }
         Files.delete(list);
         assertThat(corpus()).containsExactly(HOME);
+    }
+
+    /** Runs a command in a process that may write no file beyond this size. */
+    private Cli withRoomFor(long bytes, Object... arguments) throws Exception {
+        // The driver unpacks a library that is larger than the limit.
+        Path library =
+                Files.createDirectories(scratch.resolve("library")).resolve(LibraryLoaderUtil.getNativeLibName());
+        try (InputStream in = LibraryLoaderUtil.class.getResourceAsStream(
+                LibraryLoaderUtil.getNativeLibResourcePath() + "/" + library.getFileName())) {
+            Files.copy(in, library, StandardCopyOption.REPLACE_EXISTING);
+        }
+        try (CliProcess process = new CliProcess(
+                List.of("prlimit", "--fsize=" + bytes),
+                List.of("-Dorg.sqlite.lib.path=" + library.getParent()),
+                scratch,
+                arguments)) {
+            return process.finish();
+        }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aDiskTooFullForAPurgeOrForWaitingMailLeavesTheCrawlReadable() throws Exception {
+        web.maori(HOME, web.section(HOME + "p/", 150, Prose::maori)).maori("http://b.example/");
+        crawl(HOME + " http://b.example/", "--delay", 0);
+        store().close();
+        // SQLite can then log a few changes, but not a whole copy of the file.
+        long room = Files.size(folder().resolve("crawl.db")) * 2 / 3;
+
+        Cli forget = withRoomFor(room, "site", folder(), "forget", "b.example");
+        assertThat(forget.status()).isEqualTo(1);
+        assertThat(forget.err()).contains("until the store is purged").doesNotContain("SQLITE");
+        Cli sites = withRoomFor(room, "export", folder(), "seeds");
+        assertThat(sites.field("host")).containsExactly("a.example");
+        assertThat(sites.err()).contains("Warning", "room for two more copies");
+        assertThat(status().at("/takedowns/0/finished").asBoolean()).isTrue();
+
+        try (Store store = new CrawlFolder(folder()).openStore()) {
+            store.write(new Batch()
+                    .put(
+                            Tables.INBOX,
+                            Mail.to(
+                                    "a.example",
+                                    new Order.Compare(WebUrl.parse(HOME).orElseThrow()),
+                                    0)));
+        }
+        Cli full = withRoomFor(4000, "export", folder(), "seeds");
+        assertThat(full.field("host")).containsExactly("a.example");
+        assertThat(full.err()).contains("as they were last judged").doesNotContain("SQLITE");
+    }
+
+    private Cli readOnly(Object... arguments) throws Exception {
+        // Root passes over a file's mode unless it gives that right up.
+        List<String> wrapper = System.getProperty("user.name").equals("root")
+                ? List.of("setpriv", "--bounding-set=-dac_override", "--inh-caps=-all")
+                : List.of();
+        Files.setPosixFilePermissions(folder(), PosixFilePermissions.fromString("r-x------"));
+        try (CliProcess process = new CliProcess(wrapper, List.of(), scratch, arguments)) {
+            return process.finish();
+        } finally {
+            Files.setPosixFilePermissions(folder(), PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aReadOnlyFolderIsReadUnlessItHasWorkToFinish() throws Exception {
+        web.maori(HOME);
+        crawl(HOME);
+        store().close();
+        assertThat(readOnly("export", folder(), "corpus").field("url")).containsExactly(HOME);
+
+        try (Store store = new CrawlFolder(folder()).openStore()) {
+            store.write(new Batch()
+                    .put(Tables.TAKEDOWNS, new Takedown(UrlScope.of(HOME), Instant.now(), null, 1, false, false)));
+        }
+        Cli refused = readOnly("export", folder(), "corpus");
+        assertThat(refused.status()).isEqualTo(1);
+        assertThat(refused.out()).isEmpty();
+        assertThat(refused.err()).contains("Copy it first");
     }
 }

@@ -142,7 +142,7 @@ class TakedownTest extends Rehearsal {
     void aTakedownThatWasCutShortIsFinishedByTheNextCommand() throws IOException {
         crawlAll("--warc");
         store().write(new Batch()
-                .put(Tables.TAKEDOWNS, new Takedown(UrlScope.of("*.a.example"), Instant.now(), null, 5, false)));
+                .put(Tables.TAKEDOWNS, new Takedown(UrlScope.of("*.a.example"), Instant.now(), null, 5, false, false)));
 
         assertThat(corpus()).containsExactly("http://ba.example/");
         assertThat(content(folder())).doesNotContain(Prose.maori(HOME));

@@ -15,15 +15,21 @@ import org.langcrawl.filters.url.UrlScope;
  *
  * @param at null for one that format 1 stored
  * @param pages how many stored pages it removed
- * @param finished false until the text is out of the store and the folder's files
+ * @param finished false until the store has been purged as well
+ * @param removed false until the text is out of the store's tables and the folder's files
  */
 public record Takedown(
         @JsonAlias("site") UrlScope scope,
         @Nullable Instant at,
         @Nullable String reason,
         long pages,
-        boolean finished) {
+        boolean finished,
+        boolean removed) {
     static final String UNFINISHED = "unfinished";
+
+    public Takedown {
+        removed |= finished;
+    }
 
     /** Oldest first. */
     public static List<Takedown> all(Store store) {
@@ -43,7 +49,16 @@ public record Takedown(
         return unfinished;
     }
 
+    /** Those whose pages may still be shown. */
+    public static List<Takedown> unremoved(Store store) {
+        return unfinished(store).stream().filter(takedown -> !takedown.removed).toList();
+    }
+
+    public Takedown asRemoved() {
+        return new Takedown(scope, at, reason, pages, finished, true);
+    }
+
     public Takedown asFinished() {
-        return new Takedown(scope, at, reason, pages, true);
+        return new Takedown(scope, at, reason, pages, true, true);
     }
 }

@@ -28,7 +28,6 @@ import org.langcrawl.store.Store;
 import org.langcrawl.store.Table;
 import org.langcrawl.store.Tables;
 import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
 /** Each table is {@code (id, bucket, rank, json)}. Write-ahead logging lets other processes read during a crawl. */
@@ -50,7 +49,20 @@ public final class SqliteStore implements Store {
 
     private record Row<T>(long rowid, long rank, T value) {}
 
+    /** The disk is full, or may not be written to. */
+    private static final class Unwritable extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Unwritable(String message) {
+            super(message);
+        }
+    }
+
     private final Path file;
+
+    /** Why the file could be opened only to be read. */
+    private final @Nullable UncheckedIOException unwritable;
+
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
     private boolean wrote;
@@ -64,19 +76,32 @@ public final class SqliteStore implements Store {
             throw damaged(
                     file, !Files.exists(file) ? "is missing" : size == 0 ? "is empty" : "is cut short or damaged");
         }
-        return new SqliteStore(file, true);
+        try {
+            return new SqliteStore(file, true, null);
+        } catch (UncheckedIOException e) {
+            // Even a reader makes files beside the database, unless it is told that nothing will change.
+            if (hasLog || !(e.getCause() instanceof Unwritable)) {
+                throw e;
+            }
+            return new SqliteStore(file, true, e);
+        }
     }
 
     /** Opens the file, making it if it is not there. */
     public SqliteStore(Path file) {
-        this(file, false);
+        this(file, false, null);
     }
 
-    private SqliteStore(Path file, boolean holdsACrawl) {
+    private SqliteStore(Path file, boolean holdsACrawl, @Nullable UncheckedIOException unwritable) {
         this.file = file;
+        this.unwritable = unwritable;
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
-        config.setJournalMode(SQLiteConfig.JournalMode.WAL);
+        if (unwritable == null) {
+            config.setJournalMode(SQLiteConfig.JournalMode.WAL);
+        } else {
+            config.setReadOnly(true);
+        }
         config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
         config.setCacheSize(-CACHE_KIB);
         config.setGetGeneratedKeys(false);
@@ -84,7 +109,8 @@ public final class SqliteStore implements Store {
         config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
         try {
             // As a URI, a '?' in a folder's name is not taken for options.
-            connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+            connection =
+                    config.createConnection("jdbc:sqlite:" + file.toUri() + (unwritable == null ? "" : "?immutable=1"));
         } catch (SQLException e) {
             throw failure(file, e);
         }
@@ -302,6 +328,9 @@ public final class SqliteStore implements Store {
     }
 
     private <R> R transaction(Work<R> work) {
+        if (unwritable != null) {
+            throw unwritable;
+        }
         return attempt(() -> {
             execute("BEGIN IMMEDIATE");
             wrote = true;
@@ -329,12 +358,25 @@ public final class SqliteStore implements Store {
     }
 
     private static UncheckedIOException failure(Path file, Exception cause) {
-        if (cause instanceof SQLiteException sqlite && sqlite.getResultCode() == SQLiteErrorCode.SQLITE_FULL) {
-            return new UncheckedIOException(new IOException(
+        String code =
+                cause instanceof SQLiteException sqlite ? sqlite.getResultCode().name() : "";
+        if (code.equals("SQLITE_FULL")) {
+            return new UncheckedIOException(new Unwritable(
                     "There is no room on the disk for " + file + ". Free some, and the same command carries on."));
-        } else if (cause instanceof JsonProcessingException
-                || (cause instanceof SQLiteException sqlite
-                        && sqlite.getResultCode().name().matches("SQLITE_(CORRUPT.*|NOTADB)"))) {
+        } else if (code.matches("SQLITE_IOERR_(WRITE|FSYNC|TRUNCATE|SHMOPEN|SHMSIZE)")) {
+            return new UncheckedIOException(
+                    new Unwritable(
+                            file
+                                    + " could not be written: the disk may be full, or a quota reached. Make room, and the same command carries on."));
+        } else if (code.matches("SQLITE_(READONLY|CANTOPEN).*")) {
+            return new UncheckedIOException(
+                    new Unwritable(
+                            file
+                                    + " must be written to for this, and cannot be. Copy its folder first, to a place that you can write to."));
+        } else if (code.startsWith("SQLITE_IOERR")) {
+            return new UncheckedIOException(new IOException(
+                    file + " could not be read or written. Check its disk, and the same command carries on.", cause));
+        } else if (cause instanceof JsonProcessingException || code.matches("SQLITE_(CORRUPT.*|NOTADB)")) {
             return damaged(file, "is cut short or damaged");
         }
         return new UncheckedIOException(new IOException(file + ": " + cause.getMessage(), cause));

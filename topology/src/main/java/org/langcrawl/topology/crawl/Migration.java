@@ -35,7 +35,7 @@ record Migration(Workspace work, Sites sites, HouseRules houseRules, Corpus corp
         Rulings old = account.rulings;
         if (old.standing() == Order.Action.FORGET) {
             UrlScope scope = UrlScope.of(account.site);
-            work.ledger().put(Tables.TAKEDOWNS, new Takedown(scope, null, null, 0, true));
+            work.ledger().put(Tables.TAKEDOWNS, new Takedown(scope, null, null, 0, true, true));
             work.forgotten().add(scope);
             account.rulings = new Rulings(null, old.verdict(), old.extraDepth(), old.category());
             sites.review(account);
