@@ -8,8 +8,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.langcrawl.topology.crawl.CrawlSettings;
 
 /**
@@ -57,7 +60,7 @@ record SettingsFile(int format, CrawlSettings settings, Map<String, String> copi
     CrawlSettings in(Path folder) throws IOException {
         CrawlSettings found = settings.withInputs(file -> find(folder, file));
         return found.with("model", found.model() == null ? null : find(folder, found.model()))
-                .with("warc_dir", found.warcDir() == null ? null : absolute(folder, found.warcDir()));
+                .with("warc_dir", found.warcDir() == null ? null : findWarcs(folder, found.warcDir()));
     }
 
     private String find(Path folder, String name) {
@@ -67,11 +70,24 @@ record SettingsFile(int format, CrawlSettings settings, Map<String, String> copi
         } else if (copies.containsKey(name)) {
             return absolute(folder, copies.get(name));
         }
-        // Format 1 named the folder's own files by where the folder was then.
+        return relocated(folder, file, Files::isRegularFile);
+    }
+
+    private String findWarcs(Path folder, String name) {
+        Path place = Path.of(absolute(folder, name));
+        // A copied folder has its own, though the original's are still there.
+        boolean elsewhere = Files.exists(place)
+                && Stream.iterate(place, Objects::nonNull, Path::getParent)
+                        .noneMatch(parent -> Files.exists(parent.resolve("langcrawl.json")));
+        return format == FORMAT || elsewhere ? place.toString() : relocated(folder, place, Files::isDirectory);
+    }
+
+    /** Format 1 named the folder's own files by where the folder was then. */
+    private static String relocated(Path folder, Path file, Predicate<Path> fits) {
         return IntStream.range(0, file.getNameCount())
                 .mapToObj(
                         start -> folder.toAbsolutePath().normalize().resolve(file.subpath(start, file.getNameCount())))
-                .filter(Files::isRegularFile)
+                .filter(fits)
                 .findFirst()
                 .orElse(file)
                 .toString();

@@ -221,4 +221,22 @@ class CrawlFolderTest extends Rehearsal {
         assertThat(refused.out()).isEmpty();
         assertThat(refused.err()).contains("Copy it first");
     }
+
+    @Test
+    void aRenamedFolderOfFormat1FindsTheWarcFilesInIt() throws IOException {
+        web.maori(HOME);
+        crawl(HOME, "--warc", "--warc-dir", folder().resolve("kept/archives"));
+        Path settings = folder().resolve("langcrawl.json");
+        Files.writeString(
+                settings,
+                Files.readString(settings)
+                        .replace("\"format\" : 2", "\"format\" : 1")
+                        .replace("./kept", folder() + "/kept"));
+        Files.delete(folder().resolve("outputs.jsonl"));
+        renameFolder("renamed");
+
+        succeed("site", folder(), "forget", "a.example");
+
+        assertThat(TakedownTest.content(folder())).doesNotContain(Prose.maori(HOME));
+    }
 }
