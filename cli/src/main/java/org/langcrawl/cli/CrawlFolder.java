@@ -39,6 +39,10 @@ record CrawlFolder(Path path) {
         return path.resolve("cluster.json");
     }
 
+    Path lockFile() {
+        return path.resolve("crawl.lock");
+    }
+
     Path log() {
         return path.resolve("storm.log");
     }
@@ -152,8 +156,7 @@ record CrawlFolder(Path path) {
 
     /** The right to change the crawl, unless another process has it. The system takes it back when a process dies. */
     Optional<FileChannel> tryLock() throws IOException {
-        FileChannel channel =
-                FileChannel.open(path.resolve("crawl.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         for (int i = 0; i < LOCK_TRIES; i++) {
             if (tryLock(channel, false)) {
                 return Optional.of(channel);
@@ -194,7 +197,7 @@ record CrawlFolder(Path path) {
 
     /** Whether a process on this machine is crawling here. */
     boolean locked() throws IOException {
-        try (FileChannel channel = FileChannel.open(path.resolve("crawl.lock"), StandardOpenOption.READ)) {
+        try (FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.READ)) {
             return !tryLock(channel, true);
         } catch (NoSuchFileException neverRun) {
             return false;

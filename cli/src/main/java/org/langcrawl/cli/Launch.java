@@ -122,7 +122,7 @@ record Launch(
 
     /** Stores the seeds, the settings and the run. The caller holds the folder's lock. */
     void begin(Store store, int tasks, PrintWriter err) throws IOException {
-        Ownership.require(folder, settings, store, joins);
+        Ownership.requireWithWarcs(folder, settings, store, joins);
         if (folder.onCluster(store)) {
             throw folder.busy();
         }

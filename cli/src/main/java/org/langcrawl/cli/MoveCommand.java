@@ -61,7 +61,8 @@ final class MoveCommand implements Callable<Integer> {
             long rows;
             try (Store target = folder.plan(moved).openStore(Patience.LONG)) {
                 rows = Copy.all(source, target);
-                Ownership.require(folder, moved, target, false);
+                // The rows of a copied folder name the original.
+                Ownership.require(folder, moved, target, true);
             }
             // Until this line the folder is an embedded crawl, whole and untouched.
             folder.remember(moved);

@@ -2,6 +2,7 @@ package org.langcrawl.cli;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.langcrawl.report.Progress;
@@ -10,10 +11,13 @@ import org.langcrawl.store.Store;
 import org.langcrawl.topology.crawl.CrawlSettings;
 import picocli.CommandLine.Option;
 
-/** Lets one folder alone change a crawl in Elasticsearch. A copy of the folder has the same settings, and is not it. */
+/**
+ * Lets one folder alone change what a crawl keeps outside it, in Elasticsearch or in WARC files. A copy of the folder has
+ * the same settings, and is not it.
+ */
 final class Ownership {
     static final String JOIN =
-            "Make this folder the one that changes its crawl in Elasticsearch, in place of a lost or copied one.";
+            "Make this folder the one that changes its crawl in Elasticsearch or its outside WARC files, in place of a lost or copied one.";
 
     @Option(names = "--join", description = JOIN)
     boolean joins;
@@ -21,13 +25,7 @@ final class Ownership {
     /** Whether the folder may change its crawl. One that no folder has claimed is open to the first. */
     static boolean holds(CrawlFolder folder, CrawlSettings settings, Store store) throws IOException {
         CrawlState.Owner owner = CrawlState.of(store).owner();
-        if (settings.elasticsearch() == null || owner == null) {
-            return true;
-        }
-        CrawlState.Owner own = identity(folder);
-        // Renamed, or restored where it was.
-        return (!own.inode().isEmpty() && own.inode().equals(owner.inode()))
-                || (own.path().equals(owner.path()) && own.machine().equals(owner.machine()));
+        return settings.elasticsearch() == null || owner == null || owner.isSameAs(identity(folder));
     }
 
     static void require(CrawlFolder folder, CrawlSettings settings, Store store, boolean joins) throws IOException {
@@ -46,20 +44,58 @@ final class Ownership {
                     !Progress.of(store).alive(),
                     crawl + " is running. Stop it from its own folder, or wait half a minute if it has just died.");
         }
+        claim(folder, store);
+    }
+
+    /** For a run or a take-down, which change WARC files too. */
+    static void requireWithWarcs(CrawlFolder folder, CrawlSettings settings, Store store, boolean joins)
+            throws IOException {
+        if (settings.elasticsearch() != null) {
+            require(folder, settings, store, joins);
+            return;
+        }
+        CrawlState.Owner owner = CrawlState.of(store).owner();
+        if (owner != null && !joins && !owner.isSameAs(identity(folder))) {
+            for (Path place : new Warcs(folder, folder.remembered().orElse(settings)).all()) {
+                Settings.require(
+                        place.startsWith(folder.path().toRealPath()),
+                        "The WARC files in " + place + " belong to the folder " + owner.path()
+                                + ", and this would change them. Use that folder, or add --join to let " + folder.path()
+                                + " change them.");
+            }
+        }
+        claim(folder, store);
+    }
+
+    private static void claim(CrawlFolder folder, Store store) throws IOException {
+        try {
+            Files.createFile(folder.lockFile());
+        } catch (FileAlreadyExistsException usually) {
+            // It is not opened, since closing it would give up this process's lock.
+        }
         CrawlState.Owner own = identity(folder);
-        if (!own.equals(owner)) {
+        if (!own.equals(CrawlState.of(store).owner())) {
             CrawlState.update(store, state -> state.withOwner(own));
         }
     }
 
     private static CrawlState.Owner identity(CrawlFolder folder) throws IOException {
         Path path = folder.path().toRealPath();
-        boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
+
         // The name of this virtual machine is pid@host, and asking for it looks nothing up that could fail.
         String machine = ManagementFactory.getRuntimeMXBean().getName().replaceFirst(".*@", "");
         return new CrawlState.Owner(
                 machine,
                 path.toString(),
-                unix ? Files.getAttribute(path, "unix:ino").toString() : "");
+                attribute(path, "ino"),
+                attribute(path, "dev"),
+                attribute(folder.lockFile(), "ctime"));
+    }
+
+    private static String attribute(Path file, String name) throws IOException {
+        return Files.exists(file)
+                        && file.getFileSystem().supportedFileAttributeViews().contains("unix")
+                ? Files.getAttribute(file, "unix:" + name).toString()
+                : "";
     }
 }

@@ -23,7 +23,9 @@ final class Placement {
             CrawlFolder folder, CrawlSettings settings, Optional<CrawlSettings> remembered, boolean joins) {
         if (settings.elasticsearch() == null) {
             Settings.require(
-                    settings.indexPrefix() == null && settings.elasticsearchCa() == null && !joins,
+                    settings.indexPrefix() == null
+                            && settings.elasticsearchCa() == null
+                            && (!joins || remembered.isPresent()),
                     "--index-prefix, --elasticsearch-ca and --join need --elasticsearch URL.");
             return settings;
         }

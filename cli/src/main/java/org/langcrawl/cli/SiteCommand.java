@@ -96,6 +96,9 @@ final class SiteCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         try (Store store =
                 dryRun ? Maintenance.openToRead(folder, err) : Maintenance.openToChange(folder, ownership, err)) {
+            if (!scopes.isEmpty() && !dryRun) {
+                Ownership.requireWithWarcs(folder, settings, store, ownership.joins);
+            }
             warn(store, rulings);
             Console terminal = yes ? null : System.console();
             if (!scopes.isEmpty()

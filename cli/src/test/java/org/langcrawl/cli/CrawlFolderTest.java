@@ -15,10 +15,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.store.Batch;
+import org.langcrawl.store.CrawlState;
 import org.langcrawl.store.Mail;
 import org.langcrawl.store.Order;
 import org.langcrawl.store.Store;
@@ -238,5 +240,45 @@ class CrawlFolderTest extends Rehearsal {
         succeed("site", folder(), "forget", "a.example");
 
         assertThat(TakedownTest.content(folder())).doesNotContain(Prose.maori(HOME));
+    }
+
+    @Test
+    void aCopyChangesNoOutsideWarcFilesUntilItJoins() throws IOException {
+        web.maori(HOME).maori("http://b.example/");
+        Path warcs = scratch.resolve("warcs");
+        crawl(HOME + " http://b.example/", "--warc", "--warc-dir", warcs);
+        renameFolder("renamed");
+        Path copy = Files.createDirectory(scratch.resolve("copy"));
+        for (String name : List.of("crawl.db", "langcrawl.json", "outputs.jsonl", "crawl.lock")) {
+            Files.copy(folder().resolve(name), copy.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
+        }
+
+        Cli refused = Cli.run("site", copy, "forget", "a.example");
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.err()).contains("belong to the folder", "--join");
+        succeed("site", copy, "park", "a.example");
+        succeed("site", folder(), "forget", "b.example");
+        assertThat(TakedownTest.content(warcs)).contains(Prose.maori(HOME));
+
+        succeed("site", copy, "forget", "a.example", "--join");
+        assertThat(TakedownTest.content(warcs)).doesNotContain(Prose.maori(HOME));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"container, false, 0", "elsewhere, true, 2"})
+    void anEqualInodeAloneDoesNotMakeTheOwner(String machine, boolean madeApart, int status) throws IOException {
+        web.maori(HOME);
+        crawl(HOME, "--warc", "--warc-dir", scratch.resolve("warcs"));
+        CrawlState.Owner own = CrawlState.of(store()).owner();
+        CrawlState.update(
+                store(),
+                state -> state.withOwner(new CrawlState.Owner(
+                        machine,
+                        own.path(),
+                        own.inode(),
+                        own.device(),
+                        madeApart ? "2020-01-01T00:00:00Z" : own.made())));
+
+        assertThat(Cli.run("site", folder(), "forget", "a.example").status()).isEqualTo(status);
     }
 }

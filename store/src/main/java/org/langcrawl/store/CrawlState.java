@@ -1,5 +1,7 @@
 package org.langcrawl.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param format that of the rows, which is the store's once they have been migrated
  * @param model the digest of the model that made the labels, or {@link #RELABELLING}
  * @param lists the digest of the lists that the pages were last checked against
- * @param owner the one folder that may change a crawl in Elasticsearch
+ * @param owner the one folder that may change what the crawl keeps outside it
  */
 public record CrawlState(
         int format, String model, String lists, @Nullable Owner owner) {
@@ -21,8 +23,26 @@ public record CrawlState(
     /** Format 1 has no such row. */
     private static final CrawlState FORMAT_1 = new CrawlState(1, "", "", null);
 
-    /** {@code inode} survives a change of name, but not copying. It is empty on a file system without them. */
-    public record Owner(String machine, String path, String inode) {}
+    /**
+     * The last three survive a change of name, but not copying. They are empty on a file system without them.
+     *
+     * @param made when the folder's lock file last changed, which no copy can set
+     */
+    public record Owner(String machine, String path, String inode, String device, String made) {
+        public Owner {
+            device = requireNonNullElse(device, "");
+            made = requireNonNullElse(made, "");
+        }
+
+        /** Whether it is the same folder: restored where it was, or renamed. An inode alone may match by chance. */
+        public boolean isSameAs(Owner other) {
+            boolean sameMachine = machine.equals(other.machine);
+            return (sameMachine && path.equals(other.path))
+                    || (!inode.isEmpty()
+                            && inode.equals(other.inode)
+                            && (made.equals(other.made) || (sameMachine && device.equals(other.device))));
+        }
+    }
 
     public static CrawlState of(Store store) {
         return store.get(Tables.STATE, ID).orElse(FORMAT_1);
