@@ -9,6 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.report.TakedownSurvey;
+import org.langcrawl.store.Tables;
 
 /** What {@code site forget} says and asks. */
 record ForgetDialogue(Maintenance crawl, PrintWriter out) {
@@ -16,6 +17,7 @@ record ForgetDialogue(Maintenance crawl, PrintWriter out) {
     boolean run(Collection<UrlScope> scopes, @Nullable String reason, boolean dryRun, @Nullable Console terminal)
             throws IOException {
         TakedownSurvey survey = TakedownSurvey.of(crawl.store(), scopes);
+        survey.pages().forEach(this::refuseNearMiss);
         Outputs.Cleared files =
                 new Outputs(crawl.folder()).clear(new Warcs(crawl.folder(), crawl.settings()).all(), true);
         if (dryRun || terminal != null) {
@@ -41,6 +43,20 @@ record ForgetDialogue(Maintenance crawl, PrintWriter out) {
         print(survey, files, "Removed");
         forgetting.purge();
         return true;
+    }
+
+    /** A take-down that was given before may be given again, to reach files that have turned up since. */
+    private void refuseNearMiss(UrlScope scope, long pages) {
+        if (pages == 0
+                && scope.kind() == UrlScope.Kind.PAGE
+                && crawl.store().get(Tables.TAKEDOWNS, scope.toString()).isEmpty()) {
+            List<String> near = TakedownSurvey.nearMatches(crawl.store(), scope);
+            Settings.require(
+                    near.isEmpty(),
+                    scope
+                            + " is not stored, so nothing was changed. Name a page as it is stored, or end a prefix with *. Near it are: "
+                            + String.join(" ", near));
+        }
     }
 
     private void print(TakedownSurvey survey, Outputs.Cleared files, String verb) {

@@ -210,4 +210,18 @@ class TakedownTest extends Rehearsal {
                 .containsAll(Prose.sentences(Prose.maori(HOME)))
                 .doesNotContainAnyElementsOf(Prose.sentences(Prose.maori(stories.get(0))));
     }
+
+    @ParameterizedTest
+    @CsvSource({"a.example/news, news/12", "a.example/News/1, news/1", "a.example/newsletter/, newsletter"})
+    void aNearMissNamesWhatIsStoredAndRecordsNothing(String what, String near) throws IOException {
+        crawlAll();
+
+        Cli refused = Cli.run("site", folder(), "forget", what);
+
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.err()).contains(HOME + near);
+        assertThat(status().get("takedowns")).isEmpty();
+        succeed("site", folder(), "forget", "a.example/never");
+        assertThat(status().get("takedowns")).hasSize(1);
+    }
 }

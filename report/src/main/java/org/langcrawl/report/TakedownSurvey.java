@@ -1,10 +1,12 @@
 package org.langcrawl.report;
 
+import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -32,6 +34,7 @@ public record TakedownSurvey(
         List<String> copies,
         Map<String, Long> sisterHosts) {
     private static final int NAMED = 50;
+    private static final int SUGGESTED = 5;
 
     /** Shorter sentences are found on unrelated pages. */
     private static final int TELLING_CHARS = 30;
@@ -93,6 +96,24 @@ public record TakedownSurvey(
         }
         return new TakedownSurvey(
                 pages, examples, copies.size(), copies.stream().limit(NAMED).toList(), hosts);
+    }
+
+    /** The first stored pages that a page's address may have been meant for: in another case, with a slash, or under it. */
+    public static List<String> nearMatches(Store store, UrlScope page) {
+        String meant = loosely(page.key());
+        List<String> found = new ArrayList<>();
+        store.scan(Tables.PAGES, List.of(page.site()), stored -> {
+            String key = loosely(Tables.PAGES.id().apply(stored));
+            if (found.size() < SUGGESTED
+                    && (key.equals(meant) || key.startsWith(meant + "/") || key.startsWith(meant + "?"))) {
+                found.add(stored.url());
+            }
+        });
+        return found;
+    }
+
+    private static String loosely(String key) {
+        return CharMatcher.is('/').trimTrailingFrom(key.toLowerCase(Locale.ROOT));
     }
 
     public long total() {
