@@ -1,7 +1,10 @@
 package org.langcrawl.cli;
 
-import java.io.Console;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -13,26 +16,21 @@ import org.langcrawl.store.Tables;
 
 /** What {@code site forget} says and asks. */
 record ForgetDialogue(Maintenance crawl, PrintWriter out) {
-    /** Returns whether the take-down was carried out. {@code terminal} is where to ask first, if anywhere. */
-    boolean run(Collection<UrlScope> scopes, @Nullable String reason, boolean dryRun, @Nullable Console terminal)
-            throws IOException {
+    /** Returns whether the take-down was carried out. One that {@code asks} does so on standard error. */
+    boolean run(Collection<UrlScope> scopes, @Nullable String reason, boolean dryRun, boolean asks) throws IOException {
         TakedownSurvey survey = TakedownSurvey.of(crawl.store(), scopes);
         survey.pages().forEach(this::refuseNearMiss);
         Outputs.Cleared files =
                 new Outputs(crawl.folder()).clear(new Warcs(crawl.folder(), crawl.settings()).all(), true);
-        if (dryRun || terminal != null) {
-            print(survey, files, "Would remove");
-            new Rows(out)
+        if (dryRun || asks) {
+            PrintWriter preview = dryRun ? out : crawl.err();
+            print(preview, survey, files, "Would remove");
+            new Rows(preview)
                     .list(
                             "Reports and exports that would be deleted",
                             survey.total() > 0 ? files.deleted() : List.of(),
                             Path::toString);
-            out.flush();
-            if (terminal == null
-                    || dryRun
-                    || !String.valueOf(terminal.readLine("%nThis cannot be undone. Go on? [y/N] "))
-                            .strip()
-                            .matches("(?i)y(es)?")) {
+            if (dryRun || !agrees()) {
                 out.println("\nNothing was changed.");
                 return false;
             }
@@ -40,7 +38,7 @@ record ForgetDialogue(Maintenance crawl, PrintWriter out) {
         Forgetting forgetting = new Forgetting(crawl);
         forgetting.begin(survey, reason);
         forgetting.remove();
-        print(survey, files, "Removed");
+        print(out, survey, files, "Removed");
         forgetting.purge();
         return true;
     }
@@ -59,7 +57,14 @@ record ForgetDialogue(Maintenance crawl, PrintWriter out) {
         }
     }
 
-    private void print(TakedownSurvey survey, Outputs.Cleared files, String verb) {
+    private boolean agrees() throws IOException {
+        crawl.err().printf("%nThis cannot be undone. Go on? [y/N] ").flush();
+        return String.valueOf(new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine())
+                .strip()
+                .matches("(?i)y(es)?");
+    }
+
+    private static void print(PrintWriter out, TakedownSurvey survey, Outputs.Cleared files, String verb) {
         Rows rows = new Rows(out);
         survey.pages()
                 .forEach((scope, pages) -> out.println(verb + " " + Text.count(pages, "page") + " of "

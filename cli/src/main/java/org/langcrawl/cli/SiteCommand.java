@@ -2,7 +2,6 @@ package org.langcrawl.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -100,10 +99,11 @@ final class SiteCommand implements Callable<Integer> {
                 Ownership.requireWithWarcs(folder, settings, store, ownership.joins);
             }
             warn(store, rulings);
-            Console terminal = yes ? null : System.console();
+            // Java has no console once standard output is piped, so the launcher says.
+            boolean asks = !yes && Boolean.getBoolean("langcrawl.interactive");
             if (!scopes.isEmpty()
                     && !new ForgetDialogue(new Maintenance(folder, settings, store, err), out)
-                            .run(scopes, reason, dryRun, terminal)) {
+                            .run(scopes, reason, dryRun, asks)) {
                 return dryRun ? ExitCode.OK : ExitCode.SOFTWARE;
             }
             if (!rulings.isEmpty()) {

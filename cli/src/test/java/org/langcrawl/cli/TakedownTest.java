@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -223,5 +224,23 @@ class TakedownTest extends Rehearsal {
         assertThat(status().get("takedowns")).isEmpty();
         succeed("site", folder(), "forget", "a.example/never");
         assertThat(status().get("takedowns")).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"y, 0", "n, 1", "'', 1"})
+    void onATerminalItAsksOnStandardError(String answer, int left) throws IOException {
+        web.maori(HOME);
+        crawl(HOME);
+        InputStream keyboard = System.in;
+        System.setIn(new ByteArrayInputStream(answer.getBytes(UTF_8)));
+        System.setProperty("langcrawl.interactive", "true");
+        try {
+            assertThat(Cli.run("site", folder(), "forget", HOME).err()).contains("Would remove 1 page", "Go on?");
+        } finally {
+            System.clearProperty("langcrawl.interactive");
+            System.setIn(keyboard);
+        }
+
+        assertThat(corpus()).hasSize(left);
     }
 }
