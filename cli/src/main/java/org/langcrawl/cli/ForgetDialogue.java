@@ -21,7 +21,7 @@ record ForgetDialogue(Maintenance crawl, PrintWriter out) {
         TakedownSurvey survey = TakedownSurvey.of(crawl.store(), scopes);
         survey.pages().forEach(this::refuseNearMiss);
         Outputs.Cleared files =
-                new Outputs(crawl.folder()).clear(new Warcs(crawl.folder(), crawl.settings()).all(), true);
+                new Outputs(crawl.folder()).clear(scopes, new Warcs(crawl.folder(), crawl.settings()).all(), true);
         if (dryRun || asks) {
             PrintWriter preview = dryRun ? out : crawl.err();
             print(preview, survey, files, "Would remove");
@@ -86,7 +86,12 @@ record ForgetDialogue(Maintenance crawl, PrintWriter out) {
                 host -> host.getKey() + ": " + Text.count(host.getValue(), "page"));
         if (survey.total() > 0) {
             rows.list("Exports and reports outside the folder, which remain", files.outside(), Path::toString);
-            rows.list("Files of your own in the folder, which are not checked", files.unchecked(), Path::toString);
+            rows.list(
+                    "Other files in the folder that hold some of it or cannot be searched, which remain",
+                    files.others().stream()
+                            .filter(file -> new FileContent(file).mayHold(survey.traces()))
+                            .toList(),
+                    Path::toString);
         }
     }
 

@@ -17,6 +17,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.url.UrlScope;
 import org.langcrawl.report.TakedownSurvey;
 import org.langcrawl.store.Batch;
 import org.langcrawl.store.Mail;
@@ -101,13 +102,14 @@ record Forgetting(Maintenance crawl) {
     void finishFiles(List<Takedown> takedowns) throws IOException {
         CrawlFolder folder = crawl.folder();
         Warcs warcs = new Warcs(folder, crawl.settings());
-        warcs.forget(crawl.store(), takedowns.stream().map(Takedown::scope).collect(Collectors.toSet()), crawl.err());
+        Set<UrlScope> scopes = takedowns.stream().map(Takedown::scope).collect(Collectors.toSet());
+        warcs.forget(crawl.store(), scopes, crawl.err());
         if (crawl.settings().elasticsearch() != null && Files.exists(folder.database())) {
             forgetInOldDatabase(takedowns);
         }
         if (takedowns.stream().anyMatch(takedown -> takedown.pages() > 0 || takedown.at() == null)) {
             new Outputs(folder)
-                    .clear(warcs.all(), false)
+                    .clear(scopes, warcs.all(), false)
                     .deleted()
                     .forEach(
                             file -> crawl.err().println("Deleted " + file + ", which was made from the crawl's text."));

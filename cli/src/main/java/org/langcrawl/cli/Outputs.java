@@ -12,22 +12,19 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.langcrawl.filters.Json;
+import org.langcrawl.filters.url.UrlScope;
+import org.langcrawl.filters.url.UrlScopes;
 
 /** The record of the files that commands have written from a crawl's text, so that a take-down can find them. */
 record Outputs(CrawlFolder folder) {
-    /** What {@code report} writes, known by name since format 1 kept no record. */
-    private static final Pattern REPORT = Pattern.compile(
-            "report\\.html|places-countries\\.geojson|totals\\.csv|(yield|languages|sites|places|corpus|structured_data)-\\w+\\.csv");
-
     /** {@code digest} is empty for a folder of WARC files, and for a file outside the crawl's folder. */
     private record Entry(String path, String digest) {}
 
-    /** What became of the files. Those that are {@code unchecked} are the user's own, or changed by the user. */
-    record Cleared(List<Path> deleted, List<Path> unchecked, List<Path> outside) {}
+    /** What became of the files. The {@code others} are the user's own, or changed by the user. */
+    record Cleared(List<Path> deleted, List<Path> others, List<Path> outside) {}
 
     private Path file() {
         return folder.path().resolve("outputs.jsonl");
@@ -65,11 +62,12 @@ record Outputs(CrawlFolder folder) {
     }
 
     /** Deletes the reports and exports in the crawl's folder. With {@code dryRun} it only says which. */
-    Cleared clear(Collection<Path> warcFolders, boolean dryRun) throws IOException {
+    Cleared clear(Collection<UrlScope> scopes, Collection<Path> warcFolders, boolean dryRun) throws IOException {
+        UrlScopes pages = new UrlScopes(scopes);
         Set<Entry> entries = entries();
         Set<String> recorded = entries.stream().map(Entry::path).collect(Collectors.toSet());
         List<Path> deleted = new ArrayList<>();
-        List<Path> unchecked = new ArrayList<>();
+        List<Path> others = new ArrayList<>();
         Path root = folder.path().toRealPath();
         try (Stream<Path> tree = Files.walk(root)) {
             for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
@@ -82,8 +80,8 @@ record Outputs(CrawlFolder folder) {
                 }
                 boolean ours = recorded.contains(name)
                         ? entries.contains(new Entry(name, digest(file)))
-                        : last.matches("\\.langcrawl-.*\\.part") || isReport(file);
-                (ours ? deleted : unchecked).add(file);
+                        : last.matches("\\.langcrawl-.*\\.part") || new FileContent(file).isOurs(pages);
+                (ours ? deleted : others).add(file);
             }
         }
         for (Path file : dryRun ? List.<Path>of() : deleted) {
@@ -91,18 +89,12 @@ record Outputs(CrawlFolder folder) {
         }
         return new Cleared(
                 deleted,
-                unchecked,
+                others,
                 entries.stream()
                         .filter(entry -> Path.of(entry.path()).isAbsolute())
                         .map(this::place)
                         .filter(Files::isRegularFile)
                         .toList());
-    }
-
-    private static boolean isReport(Path file) {
-        String name = file.getFileName().toString();
-        return REPORT.matcher(name).matches()
-                && (!name.endsWith(".csv") || Files.exists(file.resolveSibling("places-countries.geojson")));
     }
 
     private Path place(Entry entry) {
@@ -115,7 +107,7 @@ record Outputs(CrawlFolder folder) {
             try {
                 entries.add(Json.MAPPER.readValue(line, Entry.class));
             } catch (JsonProcessingException emptyOrTorn) {
-                // Its file is then named as one that was not checked.
+                // Its file is then judged by its content.
             }
         }
         return entries;

@@ -75,8 +75,7 @@ final class ReportCommand implements Callable<Integer> {
             report = Report.of(store, target, folder.running(store));
         }
         if (tables != null) {
-            writeTables(report, tables);
-            outputs.add(tables.resolve(ReportTable.allWords(report).name() + ".csv"));
+            writeTables(report, tables, outputs);
         }
         OutputFile.Content content = out -> out.write(
                 (json ? Json.MAPPER.writeValueAsString(report) + "\n" : ReportPage.of(report)).getBytes(UTF_8));
@@ -92,14 +91,16 @@ final class ReportCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private static void writeTables(Report report, Path folder) throws IOException {
+    private static void writeTables(Report report, Path folder, Outputs outputs) throws IOException {
         for (ReportTable table : Iterables.concat(ReportTable.all(report), List.of(ReportTable.allWords(report)))) {
             OutputFile.write(
                     folder.resolve(table.name() + ".csv"),
                     Format.CSV,
                     out -> table.writeTo(new BufferedWriter(new OutputStreamWriter(out, UTF_8))));
+            outputs.add(folder.resolve(table.name() + ".csv"));
         }
         OutputFile.write(
                 folder.resolve(MAP), out -> out.write(Json.MAPPER.writeValueAsBytes(WorldMap.of(report.places()))));
+        outputs.add(folder.resolve(MAP));
     }
 }

@@ -130,7 +130,7 @@ class TakedownTest extends Rehearsal {
         kill();
 
         Cli result = succeed("site", folder(), "forget", "a.example");
-        assertThat(result.out()).contains("outside.jsonl", "notes.txt");
+        assertThat(result.out()).contains("outside.jsonl").doesNotContain("notes.txt");
         assertThat(result.err()).contains("Deleted", "report.html", "corpus-all_words.csv");
         assertThat(folder().resolve("notes.txt")).hasContent("Mine");
         assertThat(folder().resolve("tables")).isEmptyDirectory();
@@ -242,5 +242,39 @@ class TakedownTest extends Rehearsal {
         }
 
         assertThat(corpus()).hasSize(left);
+    }
+
+    @Test
+    void filesWithoutARecordAreJudgedByTheirContent() throws IOException {
+        crawlAll("--warc");
+        String story = HOME + "news/1";
+        Path notes = Files.createDirectory(folder().resolve("notes"));
+        succeed("report", folder(), "--tables", folder().resolve("tables"));
+        succeed("report", folder(), "--output", notes.resolve("figures.json"));
+        Files.delete(folder().resolve("outputs.jsonl"));
+        succeed(
+                "archive",
+                "wet",
+                new Harvest().maori(story).save(scratch.resolve("a.warc.gz")),
+                "--output",
+                notes.resolve("text.wet.gz"));
+        String format1 = export("corpus").out().replaceAll(",\"first_seen_at\".*", "}");
+        Files.writeString(notes.resolve("corpus.jsonl"), format1);
+        Files.writeString(notes.resolve("marked.jsonl"), format1.replace("}\n", ",\"good\":true}\n"));
+        Files.writeString(notes.resolve("report.html"), "<p>My own, about " + story + "2");
+        Files.writeString(notes.resolve("links.txt"), "See " + story);
+        OutputFile.write(
+                notes.resolve("quotes.gz"),
+                out -> out.write(("x".repeat(65_500) + Prose.maori(story)).getBytes(UTF_8)));
+
+        Cli result = succeed("site", folder(), "forget", story);
+
+        assertThat(notes.toFile().list())
+                .containsExactlyInAnyOrder("marked.jsonl", "report.html", "links.txt", "quotes.gz");
+        assertThat(result.out())
+                .contains("marked.jsonl", "links.txt", "quotes.gz")
+                .doesNotContain("report.html");
+        assertThat(folder().resolve("report.html")).doesNotExist();
+        assertThat(folder().resolve("tables/corpus-all_words.csv")).doesNotExist();
     }
 }

@@ -26,13 +26,15 @@ import org.langcrawl.store.Tables;
  * @param examples the first of those pages
  * @param copies the first of the {@code copyCount} other pages that share a sentence with them, or once did
  * @param sisterHosts hosts of the same registered domains, with the pages that each keeps
+ * @param traces by which to know a file that holds some of the pages
  */
 public record TakedownSurvey(
         Map<UrlScope, Long> pages,
         List<String> examples,
         long copyCount,
         List<String> copies,
-        Map<String, Long> sisterHosts) {
+        Map<String, Long> sisterHosts,
+        Traces traces) {
     private static final int NAMED = 50;
     private static final int SUGGESTED = 5;
 
@@ -53,6 +55,7 @@ public record TakedownSurvey(
         scopes.forEach(scope -> pages.put(scope, 0L));
         List<String> examples = new ArrayList<>();
         Hashes sentences = new Hashes();
+        Traces traces = new Traces();
         for (String host : List.copyOf(hosts.keySet())) {
             List<UrlScope> near =
                     scopes.stream().filter(scope -> scope.touches(host)).toList();
@@ -69,11 +72,12 @@ public record TakedownSurvey(
                                 if (examples.size() < NAMED) {
                                     examples.add(page.url());
                                 }
-                                page.sentences().forEach(sentence -> note(host, sentence.text(), sentences));
+                                traces.addUrl(page.url());
+                                page.sentences().forEach(sentence -> note(host, sentence.text(), sentences, traces));
                             }));
             store.scan(Tables.EARLIER, near.isEmpty() ? List.of() : List.of(host), row -> {
                 if (unwanted.cover(row.url())) {
-                    note(host, row.sentence().text(), sentences);
+                    note(host, row.sentence().text(), sentences, traces);
                 }
             });
         }
@@ -95,7 +99,7 @@ public record TakedownSurvey(
             });
         }
         return new TakedownSurvey(
-                pages, examples, copies.size(), copies.stream().limit(NAMED).toList(), hosts);
+                pages, examples, copies.size(), copies.stream().limit(NAMED).toList(), hosts, traces);
     }
 
     /** The first stored pages that a page's address may have been meant for: in another case, with a slash, or under it. */
@@ -120,8 +124,9 @@ public record TakedownSurvey(
         return pages.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    private static void note(String site, String sentence, Hashes sentences) {
+    private static void note(String site, String sentence, Hashes sentences, Traces traces) {
         if (sentence.length() >= TELLING_CHARS) {
+            traces.addSentence(sentence);
             sentences.add(Hashes.of(sentence));
             sentences.add(Hashes.of(site + " " + sentence));
             sentences.add(opening(sentence));

@@ -31,6 +31,17 @@ public enum Export {
         return type;
     }
 
+    /** Whether the first release wrote records of text with just these fields. */
+    public static boolean isOfFormat1(List<String> fields) {
+        return fields.equals(PAGES.fieldsBefore("first_seen_at")) || fields.equals(SENTENCES.fieldsBefore("gone_at"));
+    }
+
+    private List<String> fieldsBefore(String added) {
+        return Fields.of(type).keySet().stream()
+                .takeWhile(field -> !field.equals(added))
+                .toList();
+    }
+
     public boolean hasText() {
         return this != SITES && this != SEEDS;
     }
