@@ -98,9 +98,11 @@ final class ExportCommand implements Callable<Integer> {
                 StandardOutput.send(spec.commandLine().getOut(), out -> job.write(store, target, out));
             } else {
                 long[] count = {0};
-                OutputFile.write(output, job.format(), out -> count[0] = job.write(store, target, out));
+                OutputFile.Content content = out -> count[0] = job.write(store, target, out);
                 if (what.hasText()) {
-                    outputs.add(output);
+                    new Publication(folder, store).write(output, job.format(), content);
+                } else {
+                    OutputFile.write(output, job.format(), content);
                 }
                 err.println("Wrote " + Text.count(count[0], "record") + " to " + output + " as " + job.format() + ".");
             }

@@ -60,7 +60,7 @@ final class ReportCommand implements Callable<Integer> {
         CrawlFolder folder = new CrawlFolder(path);
         LanguageProfile target = LanguageProfile.of(folder.settings().lang());
         Path file = output != null || json ? output : path.resolve("report.html");
-        Outputs outputs = new Outputs(folder);
+
         // A large report takes a minute, so what cannot be written is refused first.
         if (tables != null) {
             Settings.require(!Files.isRegularFile(tables), "--tables " + tables + " is a file. Give a folder.");
@@ -68,14 +68,18 @@ final class ReportCommand implements Callable<Integer> {
         }
         if (file != null) {
             OutputFile.check(file);
-            outputs.check(file);
+            new Outputs(folder).check(file);
         }
-        Report report;
         try (Store store = Maintenance.openToRead(folder, spec.commandLine().getErr())) {
-            report = Report.of(store, target, folder.running(store));
+            Publication publication = new Publication(folder, store);
+            write(Report.of(store, target, folder.running(store)), file, publication);
         }
+        return ExitCode.OK;
+    }
+
+    private void write(Report report, @Nullable Path file, Publication publication) throws IOException {
         if (tables != null) {
-            writeTables(report, tables, outputs);
+            writeTables(report, tables, publication);
         }
         OutputFile.Content content = out -> out.write(
                 (json ? Json.MAPPER.writeValueAsString(report) + "\n" : ReportPage.of(report)).getBytes(UTF_8));
@@ -83,24 +87,22 @@ final class ReportCommand implements Callable<Integer> {
         if (file == null) {
             StandardOutput.send(out, content);
         } else {
-            OutputFile.write(file, content);
-            outputs.add(file);
+            publication.write(file, Format.TXT, content);
             report.about().summary().forEach(spec.commandLine().getErr()::println);
             spec.commandLine().getErr().println("Wrote " + file + ".");
         }
-        return ExitCode.OK;
     }
 
-    private static void writeTables(Report report, Path folder, Outputs outputs) throws IOException {
+    private static void writeTables(Report report, Path folder, Publication publication) throws IOException {
         for (ReportTable table : Iterables.concat(ReportTable.all(report), List.of(ReportTable.allWords(report)))) {
-            OutputFile.write(
+            publication.write(
                     folder.resolve(table.name() + ".csv"),
                     Format.CSV,
                     out -> table.writeTo(new BufferedWriter(new OutputStreamWriter(out, UTF_8))));
-            outputs.add(folder.resolve(table.name() + ".csv"));
         }
-        OutputFile.write(
-                folder.resolve(MAP), out -> out.write(Json.MAPPER.writeValueAsBytes(WorldMap.of(report.places()))));
-        outputs.add(folder.resolve(MAP));
+        publication.write(
+                folder.resolve(MAP),
+                Format.TXT,
+                out -> out.write(Json.MAPPER.writeValueAsBytes(WorldMap.of(report.places()))));
     }
 }

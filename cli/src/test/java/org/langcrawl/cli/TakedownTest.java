@@ -2,6 +2,7 @@ package org.langcrawl.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import com.google.common.base.Splitter;
 import java.io.ByteArrayInputStream;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.langcrawl.cli.LocalWeb.Reply;
 import org.langcrawl.filters.url.UrlScope;
+import org.langcrawl.report.export.Format;
 import org.langcrawl.store.Batch;
 import org.langcrawl.store.Tables;
 import org.langcrawl.store.Takedown;
@@ -276,5 +278,19 @@ class TakedownTest extends Rehearsal {
                 .doesNotContain("report.html");
         assertThat(folder().resolve("report.html")).doesNotExist();
         assertThat(folder().resolve("tables/corpus-all_words.csv")).doesNotExist();
+    }
+
+    @Test
+    void anOutputThatATakedownOvertakesIsNotWritten() throws IOException {
+        crawlAll();
+        Publication publication = new Publication(new CrawlFolder(folder()), store());
+        String read = export("corpus").out();
+        succeed("site", folder(), "forget", HOME);
+
+        assertThatIOException()
+                .isThrownBy(() -> publication.write(
+                        folder().resolve("corpus.jsonl"), Format.JSONL, out -> out.write(read.getBytes(UTF_8))))
+                .withMessageContaining("taken down meanwhile");
+        assertThat(content(folder())).doesNotContain(Prose.maori(HOME));
     }
 }
