@@ -61,11 +61,11 @@ final class SentenceIndex {
         return overlap;
     }
 
-    /** How many bytes of a page's target sentences the crawl does not have from a page that may be used. */
-    int unseenBytes(Page page) {
+    /** How many bytes of a page's target sentences are neither among these nor had from another page that may be used. */
+    int unseenBytes(Page page, Set<String> had) {
         Overlap overlap = read(page, PageLayout.UNKNOWN, false);
         return overlap.sentences.stream()
-                .filter(sentence -> overlap.print(sentence.id()).isEmpty())
+                .filter(sentence -> overlap.elsewhere(sentence.id()).isEmpty() && !had.contains(sentence.text()))
                 .mapToInt(sentence -> Utf8.encodedLength(sentence.text()))
                 .sum();
     }

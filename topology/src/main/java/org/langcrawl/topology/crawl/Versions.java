@@ -55,7 +55,7 @@ final class Versions {
             return next.containsTarget();
         }
         // A notice that stands on every page is new on the first of them alone.
-        int added = index.unseenBytes(next);
+        int added = index.unseenBytes(next, texts(old));
         return (next.inTarget() || !old.inTarget())
                 && added > 0
                 && added >= Math.min(NOTICE_BYTES, old.targetBytes() / 2);
