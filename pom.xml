@@ -64,13 +64,8 @@
       </dependency>
       <dependency>
         <groupId>com.squareup.okhttp3</groupId>
-        <artifactId>okhttp</artifactId>
-        <version>4.12.0</version>
-      </dependency>
-      <dependency>
-        <groupId>com.squareup.okhttp3</groupId>
-        <artifactId>okhttp-brotli</artifactId>
-        <version>4.12.0</version>
+        <artifactId>okhttp-jvm</artifactId>
+        <version>5.3.2</version>
       </dependency>
       <dependency>
         <groupId>org.yaml</groupId>

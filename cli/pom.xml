@@ -47,6 +47,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-tls</artifactId>
+      <version>5.3.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -68,7 +68,7 @@ public record Archived(
     }
 
     private static @Nullable String refusal(int status, Map<String, List<String>> headers) {
-        if (status != 200 && status != 0) {
+        if (status != 200 && status != 203 && status != 0) {
             return "http_" + status;
         }
         List<String> types = headers.getOrDefault("content-type", List.of());

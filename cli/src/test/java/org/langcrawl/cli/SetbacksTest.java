@@ -122,7 +122,7 @@ class SetbacksTest extends Rehearsal {
 
         assertThat(crawl(HOME)).isEqualTo(Ending.NOTHING_LEFT);
 
-        assertThat(site("dead.example").get("state_reason").asText()).isEqualTo("robots_txt_connection");
+        assertThat(site("dead.example").get("state_reason").asText()).isEqualTo("robots_txt_connection_closed");
     }
 
     @Test

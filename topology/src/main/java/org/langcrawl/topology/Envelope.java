@@ -64,7 +64,7 @@ final class Envelope {
         String status = metadata.getFirstValue(STATUS);
         if (status == null) {
             // The fetcher caught an exception before there was a response.
-            return Response.failed(Response.Fault.CONNECTION, List.of());
+            return Response.failed(Response.Fault.BAD_RESPONSE, List.of());
         }
         Map<String, List<String>> headers = metadata.keySet().stream()
                 .filter(key -> key.startsWith(HEADER))

@@ -33,6 +33,11 @@ final class Answers {
 
     private static final int FAILED_PAGES_OF_A_GOOD_SITE = 10;
 
+    private static final int CHALLENGES_OF_A_CLOSED_SITE = 5;
+
+    /** A plain 403 is more often a section for members. */
+    private static final int REFUSALS_OF_A_CLOSED_SITE = 30;
+
     private static final long FIRST_BACK_OFF_MILLIS = 1000;
     private static final long UNNAMED_PAUSE_MILLIS = 10_000;
     private static final long LONGEST_BACK_OFF_MILLIS = Duration.ofHours(6).toMillis();
@@ -47,6 +52,7 @@ final class Answers {
     /** How many different pages of a site have failed since it last answered. */
     private final Map<String, Integer> failedPages = new HashMap<>();
 
+    private final Map<String, Integer> refusedPages = new HashMap<>();
     private boolean askedToPause;
 
     Answers(
@@ -118,9 +124,15 @@ final class Answers {
         } else {
             heard(now);
         }
-        long pause = result instanceof NoAnswer || (result instanceof HttpError error && error.mayPass())
-                ? failed(request, url, account, result, doubted && silent(result), now)
-                : answered(request, url, account, result, now);
+        long pause;
+        if (request.purpose().isContent() && isRefusal(result)) {
+            pause = refused(url, account, result, now);
+        } else if (result instanceof NoAnswer || (result instanceof HttpError error && error.mayPass())) {
+            pause = failed(request, url, account, result, doubted && silent(result), now);
+        } else {
+            pause = answered(request, url, account, result, now);
+        }
+        pause = Math.max(pause, result.retryAfterMillis());
         if (request.purpose() == Purpose.PAGE && account.totals.crawled() == before.crawled()) {
             account.pageless =
                     SiteNotes.added(account.pageless, PagelessRequest.of(result).toString(), 1);
@@ -132,7 +144,7 @@ final class Answers {
 
     /** Whether the host may never have been reached. A proxy says so with a 502 or a 504. */
     private boolean silent(Result result) {
-        return result instanceof NoAnswer
+        return (result instanceof NoAnswer none && !none.heard())
                 || (work.settings().proxy() != null
                         && result instanceof HttpError error
                         && (error.status() == 502 || error.status() == 504));
@@ -150,6 +162,9 @@ final class Answers {
         work.meter().count(Counts.ANSWERS);
         network.witness(request.url());
         failedPages.remove(account.site);
+        if (request.purpose().isContent()) {
+            refusedPages.remove(account.site);
+        }
         work.frontier().recovered(account.site);
         if (account.contact.failures() >= FAILURES_OF_A_LOST_SITE) {
             recorder.siteBack(account);
@@ -172,19 +187,50 @@ final class Answers {
         return 0;
     }
 
+    private static boolean isRefusal(Result result) {
+        return (result instanceof NoAnswer none && none.cause().equals(NoAnswer.CHALLENGE))
+                || (result instanceof HttpError error && error.status() == 403);
+    }
+
+    /** A site that turns us away is left alone. Nothing is done to get round it. */
+    private long refused(CrawlUrl url, SiteAccount account, Result result, long now) {
+        boolean challenge = result instanceof NoAnswer;
+        String cause = challenge ? NoAnswer.CHALLENGE : "http_403";
+        work.meter().count(Counts.ANSWERS);
+        if (challenge) {
+            work.meter().error(cause);
+            recorder.challenged(url, now);
+        } else {
+            recorder.record(url, result, now);
+        }
+        int inARow = refusedPages.merge(account.site, 1, Integer::sum);
+        if (inARow < (challenge ? CHALLENGES_OF_A_CLOSED_SITE : REFUSALS_OF_A_CLOSED_SITE)) {
+            account.contact = account.contact.troubled(cause);
+            return 0;
+        }
+        account.contact = account.contact.failed(cause);
+        network.dismiss(account.site);
+        return LONGEST_BACK_OFF_MILLIS;
+    }
+
     private long failed(
             Request request, CrawlUrl url, SiteAccount account, Result result, boolean excusable, long now) {
         String cause = result instanceof HttpError error ? "http_" + error.status() : ((NoAnswer) result).cause();
         boolean asked = result instanceof HttpError error && error.asksForPause();
-        long named = result instanceof HttpError error ? error.retryAfterMillis() : 0;
+        long named = result.retryAfterMillis();
         boolean robots = request.purpose() == Purpose.ROBOTS;
         if (robots && !asked && url.discovery().orHttp() && url.url().scheme().equals("https")) {
             recorder.respell(url, url.url().withOrigin(url.url().origin().replaceFirst("https", "http")));
             return named;
         }
         work.meter().error(robots ? "robots_txt_" + cause : cause);
-        boolean page = request.purpose() == Purpose.PAGE || request.purpose() == Purpose.LISTING;
-        if (page && !asked && named == 0 && !network.down() && mayBeThePage(url, account, cause)) {
+        boolean reached = !(result instanceof NoAnswer none) || none.mayBeThePage();
+        if (request.purpose().isContent()
+                && reached
+                && !asked
+                && named == 0
+                && !network.down()
+                && mayBeThePage(url, account, cause)) {
             return pageFailed(url, account, cause, excusable, now);
         }
         account.contact = account.contact.failed(robots ? "robots_txt_" + cause : cause);
@@ -219,10 +265,8 @@ final class Answers {
 
     /** Whether a failure can be the page's own. It is not once the site is known to fail in that way. */
     private boolean mayBeThePage(CrawlUrl url, SiteAccount account, String cause) {
-        boolean reached = cause.startsWith("http_") || cause.equals("timeout") || cause.equals("connection");
         boolean siteFails = account.contact.failures() > 0 && cause.equals(account.contact.trouble());
-        return reached
-                && !siteFails
+        return !siteFails
                 && (Frontier.isDeferred(url)
                         || failedPages.merge(account.site, 1, Integer::sum) <= FAILED_PAGES_OF_A_GOOD_SITE);
     }

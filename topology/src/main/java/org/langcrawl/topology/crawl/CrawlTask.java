@@ -151,8 +151,8 @@ public final class CrawlTask {
         for (Outcome outcome : outcomes) {
             flights.land(outcome.request(), flight -> answers.handle(flight, outcome, work.now()));
             // A pause that a server asked for must outlive this process.
-            urgent |= outcome.result() instanceof Outcome.HttpError error
-                    && (error.asksForPause() || error.retryAfterMillis() > 0);
+            urgent |= outcome.result().retryAfterMillis() > 0
+                    || (outcome.result() instanceof Outcome.HttpError error && error.asksForPause());
             stir(1);
             unstored++;
         }

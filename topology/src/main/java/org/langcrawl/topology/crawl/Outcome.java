@@ -23,7 +23,12 @@ public record Outcome(
         @JsonSubTypes.Type(NoAnswer.class),
         @JsonSubTypes.Type(Refused.class)
     })
-    public sealed interface Result {}
+    public sealed interface Result {
+        /** The wait that the server named, or 0. */
+        default long retryAfterMillis() {
+            return 0;
+        }
+    }
 
     public record Validators(
             @Nullable String etag, @Nullable String lastModified) {}
@@ -42,7 +47,8 @@ public record Outcome(
     /** A 304, with what its headers ask. */
     public record Unchanged(Directives directives) implements Result {}
 
-    public record Redirect(WebUrl target, boolean permanent, boolean newCookies) implements Result {}
+    public record Redirect(WebUrl target, boolean permanent, boolean newCookies, long retryAfterMillis)
+            implements Result {}
 
     /** The server answered, but with nothing that we can read. Asking again would not help. */
     public record Unusable(String cause) implements Result {}
@@ -58,7 +64,22 @@ public record Outcome(
         }
     }
 
-    public record NoAnswer(String cause) implements Result {}
+    /** No answer that counts. Asking again may bring one. */
+    public record NoAnswer(String cause) implements Result {
+        static final String CHALLENGE = "bot_challenge";
+
+        /** Whether the server itself was heard from, so that the network is up. */
+        boolean heard() {
+            return List.of(CHALLENGE, "bad_encoding", "tls_untrusted", "tls_expired", "tls_wrong_name")
+                    .contains(cause);
+        }
+
+        /** Whether it can be one page's fault, on a site that works. */
+        boolean mayBeThePage() {
+            return List.of("timeout", "connection_closed", "bad_response", "bad_encoding")
+                    .contains(cause);
+        }
+    }
 
     /** The address guard stopped the request. */
     public record Refused() implements Result {}

@@ -364,6 +364,12 @@ final class Recorder {
         sinceGain++;
     }
 
+    /** A firewall may guard one section alone, so the frontier tries the others next. */
+    void challenged(CrawlUrl url, long now) {
+        teach(url, Return.NOTHING);
+        giveUp(url, Outcome.NoAnswer.CHALLENGE, now);
+    }
+
     /** robots.txt forbids the URL. Its stored page, if any, was withheld when that file was read. */
     void forbidden(CrawlUrl url, long now) {
         if (url.revisit() == null || url.revisit().failures() == 0) {

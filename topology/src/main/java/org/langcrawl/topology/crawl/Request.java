@@ -18,6 +18,11 @@ public record Request(
         /** The origin's text-mining reservations. */
         TDMREP,
         /** A host that answered before, to learn whether the network is down. */
-        PROBE
+        PROBE;
+
+        /** Whether it is for a queued URL itself. */
+        public boolean isContent() {
+            return this == PAGE || this == LISTING;
+        }
     }
 }

@@ -55,7 +55,7 @@ public final class Archivist implements Closeable {
                 || (request.purpose() != Request.Purpose.PAGE && response.body().length >= Fetcher.SITE_FILE_BYTES)) {
             return WarcTruncationReason.LENGTH;
         }
-        boolean read = response.status() == 200 && response.fault() == null;
+        boolean read = Response.hasContent(response.status()) && response.fault() == null;
         boolean empty = response.status() == 204
                 || response.status() == 304
                 || response.header("content-length").equals(Optional.of("0"));

@@ -1,28 +1,29 @@
 package org.langcrawl.topology.fetch;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.util.concurrent.Striped;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
-import java.io.InterruptedIOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Proxy;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import javax.net.ssl.SSLException;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
-import okhttp3.brotli.BrotliInterceptor;
 import okio.BufferedSource;
+import okio.Okio;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.archive.Downloads;
 import org.langcrawl.filters.net.AddressGuard;
@@ -51,6 +52,7 @@ public final class Fetcher implements AutoCloseable {
 
     private static final Duration SILENCE = Duration.ofSeconds(15);
     private static final Duration WHOLE_REQUEST = Duration.ofSeconds(30);
+    private static final int CERTIFICATE_BYTES = 64 * 1024;
     private static final String RETRY_AFTER = "retry-after";
     private static final String HIDDEN_RETRY_AFTER = "langcrawl-retry-after";
 
@@ -84,14 +86,14 @@ public final class Fetcher implements AutoCloseable {
                 .readTimeout(SILENCE)
                 .callTimeout(WHOLE_REQUEST)
                 .connectionPool(new ConnectionPool(2 * settings.connections(), 30, TimeUnit.SECONDS))
-                .addInterceptor(BrotliInterceptor.INSTANCE)
                 .addNetworkInterceptor(Fetcher::hideRetryAfter);
         if (proxy == null) {
             builder.proxy(Proxy.NO_PROXY).dns(resolver);
         } else {
             proxy.configure(builder);
         }
-        client = builder.build();
+        OkHttpClient plain = builder.build();
+        client = ChainCompletion.add(plain, url -> certificate(plain, url));
     }
 
     /** Follows redirects only for robots.txt and the like. A page's redirect goes back to the frontier. */
@@ -104,6 +106,12 @@ public final class Fetcher implements AutoCloseable {
                         && isSiteFile(request.purpose())
                         && response.redirect(url).isPresent();
                 hop++) {
+            long wait = RetryAfter.millis(response, Instant.now());
+            if (wait > WHOLE_REQUEST.toMillis()) {
+                // Too long for a thread to wait. This has the site pause, and ask again from the start.
+                return new Response(503, response.headers(), response.body(), first.ips(), false, null);
+            }
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(wait));
             url = response.redirect(url).orElseThrow();
             response = fetch(request, url);
         }
@@ -119,10 +127,7 @@ public final class Fetcher implements AutoCloseable {
     private Response fetch(Request request, WebUrl url) {
         List<String> ips = List.of();
         try {
-            // OkHttp does not show an address literal to its resolver, nor any host when it has a proxy.
-            List<InetAddress> addresses =
-                    proxy != null ? resolver.lookupBehindProxy(url.host()) : resolver.lookup(url.host());
-            ips = addresses.stream().map(InetAddress::getHostAddress).toList();
+            ips = guardedAddresses(url);
             Call call = client.newCall(httpRequest(request, url));
 
             Semaphore server = servers.get(ips.isEmpty() ? url.host() : ips.get(0));
@@ -133,25 +138,43 @@ public final class Fetcher implements AutoCloseable {
             } finally {
                 server.release();
             }
-        } catch (Resolver.Refusal e) {
-            return Response.failed(Fault.NON_PUBLIC_ADDRESS, ips);
-        } catch (HttpProxy.LoginRefused e) {
-            return Response.failed(Fault.PROXY_LOGIN, ips);
-        } catch (UnknownHostException e) {
-            return Response.failed(Fault.UNKNOWN_HOST, ips);
-        } catch (InterruptedIOException e) {
-            return Response.failed(Fault.TIMEOUT, ips);
-        } catch (SSLException e) {
-            return Response.failed(Fault.TLS, ips);
         } catch (IOException | IllegalArgumentException | IllegalStateException e) {
-            return Response.failed(Fault.CONNECTION, ips);
+            return Response.failed(Faults.of(e, proxy != null), ips);
         }
+    }
+
+    /** OkHttp does not show an address literal to its resolver, nor any host when it has a proxy. */
+    private List<String> guardedAddresses(WebUrl url) throws UnknownHostException {
+        List<InetAddress> addresses =
+                proxy != null ? resolver.lookupBehindProxy(url.host()) : resolver.lookup(url.host());
+        return addresses.stream().map(InetAddress::getHostAddress).toList();
+    }
+
+    private byte[] certificate(OkHttpClient plain, WebUrl start) throws IOException {
+        WebUrl url = start;
+        for (int hop = 0; hop <= SITE_FILE_HOPS; hop++) {
+            guardedAddresses(url);
+            Call call = plain.newCall(new okhttp3.Request.Builder()
+                    .url(url.toString())
+                    .header("User-Agent", userAgent)
+                    .build());
+            try (okhttp3.Response answer = call.execute()) {
+                if (answer.isSuccessful()) {
+                    return answer.body().byteStream().readNBytes(CERTIFICATE_BYTES);
+                }
+                url = Optional.ofNullable(answer.header("Location"))
+                        .flatMap(url::resolve)
+                        .orElseThrow(() -> new IOException("No certificate at " + start));
+            }
+        }
+        throw new IOException("Too many redirects from " + start);
     }
 
     private okhttp3.Request httpRequest(Request request, WebUrl url) {
         okhttp3.Headers.Builder headers = new okhttp3.Headers.Builder()
                 .add("User-Agent", userAgent)
                 .add("Accept", "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8")
+                .add("Accept-Encoding", ContentCodings.ACCEPTED)
                 .add("Accept-Language", acceptLanguage);
         HttpUrl address = HttpUrl.get(url.toString());
         String cookie = cookies.header(url.site(), address);
@@ -179,33 +202,51 @@ public final class Fetcher implements AutoCloseable {
         byte[] body = new byte[0];
         Fault fault = null;
         String type = answer.header("Content-Type");
-        if (purpose == Purpose.PAGE && answer.code() == 200 && type != null && !PageAnalyser.reads(type)) {
+        boolean content = Response.hasContent(answer.code());
+        // A named wait is kept whatever else the answer is, and RFC 9309 says what any 4xx for robots.txt means.
+        if (Faults.isChallenge(answer.headers())
+                && !headers.containsKey(RETRY_AFTER)
+                && answer.code() != 429
+                && !(isSiteFile(purpose) && answer.code() / 100 == 4)) {
+            fault = Fault.BOT_CHALLENGE;
+        } else if (purpose == Purpose.PAGE && content && type != null && !PageAnalyser.reads(type)) {
             fault = Fault.CONTENT_TYPE;
             call.cancel();
-        } else if (answer.code() == 200 && purpose != Purpose.PROBE) {
-            // The limit is on the decompressed body, so a small bomb is stopped too.
+        } else if (content && purpose != Purpose.PROBE) {
+            List<String> codings = answer.headers("Content-Encoding");
             int limit = isSiteFile(purpose) ? SITE_FILE_BYTES : purpose == Purpose.LISTING ? LISTING_BYTES : PAGE_BYTES;
-            BufferedSource source = requireNonNull(answer.body()).source();
-            if (limit > LARGE_BYTES && source.request(LARGE_BYTES)) {
-                awaitRoom.accept(request);
-            }
-            if (!source.request(limit + 1L)) {
-                body = source.readByteArray();
-            } else if (isSiteFile(purpose)) {
-                body = source.readByteArray(limit);
-            } else {
-                fault = Fault.TOO_LARGE;
+            // A site file is read in part, but only a whole one can be unpacked.
+            int packedLimit = codings.isEmpty() ? limit : Math.max(limit, PAGE_BYTES);
+            body = readPast(packedLimit, answer.body().byteStream(), request);
+            if (body.length > packedLimit) {
                 call.cancel();
+            }
+            if (!codings.isEmpty() && (body.length <= packedLimit || isSiteFile(purpose))) {
+                // The limit is on the decompressed body too, so a small bomb is stopped.
+                body = ContentCodings.decode(body, codings, in -> readPast(limit, in, request));
+                headers.keySet().removeAll(List.of("content-encoding", "content-length"));
+            }
+            if (body.length > limit) {
+                body = Arrays.copyOf(body, isSiteFile(purpose) ? limit : 0);
+                fault = isSiteFile(purpose) ? null : Fault.TOO_LARGE;
             }
         }
         return new Response(answer.code(), headers, body, ips, newCookies, fault);
+    }
+
+    /** The whole stream, or one byte more than the limit. */
+    private byte[] readPast(int limit, InputStream in, Request request) throws IOException {
+        BufferedSource source = Okio.buffer(Okio.source(in));
+        if (limit > LARGE_BYTES && source.request(LARGE_BYTES)) {
+            awaitRoom.accept(request);
+        }
+        return source.request(limit + 1L) ? source.readByteArray(limit + 1L) : source.readByteArray();
     }
 
     /** A client for servers of archives, with a crawl's proxy and user agent. */
     public static Downloads downloads(CrawlSettings settings, Duration pause, Consumer<String> say) {
         Fetcher fetcher = new Fetcher(settings, "*");
         OkHttpClient.Builder client = fetcher.client.newBuilder();
-        client.interceptors().clear();
         client.networkInterceptors().clear();
         if (fetcher.proxy != null) {
             fetcher.proxy.configure(client);

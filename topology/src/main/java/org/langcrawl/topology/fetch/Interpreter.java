@@ -69,17 +69,19 @@ public final class Interpreter implements Closeable {
                 case NON_PUBLIC_ADDRESS -> new Outcome.Refused();
                 case TOO_LARGE, CONTENT_TYPE ->
                     new Outcome.Unusable(response.fault().cause());
-                case UNKNOWN_HOST, TIMEOUT, TLS, CONNECTION, PROXY_LOGIN ->
-                    new Outcome.NoAnswer(response.fault().cause());
+                default -> new Outcome.NoAnswer(response.fault().cause());
             };
         } else if (response.status() >= 400) {
             return new Outcome.HttpError(response.status(), RetryAfter.millis(response, now));
         } else if (response.status() == 304) {
             return new Outcome.Unchanged(Directives.of(response.headers(), List.of()));
-        } else if (response.status() != 200) {
+        } else if (!Response.hasContent(response.status())) {
             return response.redirect(request.url())
                     .<Result>map(target -> new Outcome.Redirect(
-                            target, response.status() == 301 || response.status() == 308, response.newCookies()))
+                            target,
+                            response.status() == 301 || response.status() == 308,
+                            response.newCookies(),
+                            RetryAfter.millis(response, now)))
                     .orElseGet(() -> new Outcome.Unusable("http_" + response.status()));
         }
         Outcome.Validators validators = new Outcome.Validators(
@@ -89,7 +91,12 @@ public final class Interpreter implements Closeable {
             case PAGE ->
                 page(
                         new Capture(
-                                request.url().toString(), 200, response.headers(), response.body(), now, Page.CRAWLED),
+                                request.url().toString(),
+                                response.status(),
+                                response.headers(),
+                                response.body(),
+                                now,
+                                Page.CRAWLED),
                         validators,
                         response.newCookies());
             case LISTING -> Listings.read(request.url(), response.body(), validators, profile);
@@ -104,7 +111,7 @@ public final class Interpreter implements Closeable {
             return new Outcome.Read(parsed, validators);
         }
         return analysis instanceof Analysis.Refresh refresh
-                ? new Outcome.Redirect(refresh.target(), false, newCookies)
+                ? new Outcome.Redirect(refresh.target(), false, newCookies, 0)
                 : new Outcome.Unusable(((Analysis.Unreadable) analysis).cause());
     }
 

@@ -27,8 +27,17 @@ public record Response(
         NON_PUBLIC_ADDRESS,
         UNKNOWN_HOST,
         TIMEOUT,
-        TLS,
-        CONNECTION,
+        TLS_UNTRUSTED,
+        TLS_EXPIRED,
+        TLS_WRONG_NAME,
+        TLS_HANDSHAKE,
+        CONNECTION_REFUSED,
+        CONNECTION_CLOSED,
+        BAD_RESPONSE,
+        BAD_ENCODING,
+        BOT_CHALLENGE,
+        PROXY_UNREACHABLE,
+        PROXY_TUNNEL,
         PROXY_LOGIN,
         TOO_LARGE,
         CONTENT_TYPE;
@@ -40,6 +49,11 @@ public record Response(
 
     public static Response failed(Fault fault, List<String> ips) {
         return new Response(0, Map.of(), new byte[0], ips, false, fault);
+    }
+
+    /** Whether a status comes with the thing that was asked for. */
+    static boolean hasContent(int status) {
+        return status / 100 == 2 && status != 204 && status != 205;
     }
 
     public Optional<String> header(String name) {

@@ -65,13 +65,13 @@ public final class Visitor implements AutoCloseable {
         Response response = fetch(Purpose.PAGE, url, rules.getCrawlDelay());
         if (response.fault() != null) {
             return new Analysis.Unreadable(response.fault().cause());
-        } else if (response.status() != 200) {
+        } else if (!Response.hasContent(response.status())) {
             return response.redirect(url)
                     .<Analysis>map(Analysis.Refresh::new)
                     .orElseGet(() -> new Analysis.Unreadable("http_" + response.status()));
         }
-        return analyser.analyse(
-                new Capture(url.toString(), 200, response.headers(), response.body(), Instant.now(), "crawl"));
+        return analyser.analyse(new Capture(
+                url.toString(), response.status(), response.headers(), response.body(), Instant.now(), "crawl"));
     }
 
     private Response fetch(Purpose purpose, WebUrl url, long crawlDelay) {

@@ -1,0 +1,191 @@
+package org.langcrawl.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.ObjectArrays;
+import com.google.common.net.InetAddresses;
+import com.google.common.primitives.Bytes;
+import io.airlift.compress.zstd.ZstdOutputStream;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.langcrawl.cli.LocalWeb.Reply;
+
+/** Answers that are odd, or wrong, and that a browser reads all the same. */
+class ServerHabitsTest extends Rehearsal {
+    private static final String HOME = "http://a.example/";
+    private static final String ROBOTS = HOME + "robots.txt";
+    private static final byte[] RULES = "User-agent: *\nDisallow: /no".getBytes(UTF_8);
+
+    private static byte[] pack(String how, byte[] plain) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        int half = plain.length / 2;
+        try (OutputStream out = switch (how) {
+            case "gzip" -> new GZIPOutputStream(packed);
+            case "zlib" -> new DeflaterOutputStream(packed);
+            case "raw" -> new DeflaterOutputStream(packed, new Deflater(6, true));
+            case "zstd" -> new ZstdOutputStream(packed);
+            default -> packed;
+        }) {
+            out.write(
+                    switch (how) {
+                        case "stray" -> Bytes.concat(pack("gzip", plain), new byte[] {'\n'});
+                        case "members" ->
+                            Bytes.concat(
+                                    pack("gzip", Arrays.copyOf(plain, half)),
+                                    pack("gzip", Arrays.copyOfRange(plain, half, plain.length)));
+                        case "twice" -> pack("gzip", pack("zlib", plain));
+                        default -> plain;
+                    });
+        }
+        return packed.toByteArray();
+    }
+
+    private static Reply coded(int status, String coding, byte[] body) {
+        return new Reply(status, Map.of("Content-Type", "text/html; charset=utf-8", "Content-Encoding", coding), body);
+    }
+
+    @Test
+    void readsEveryContentCodingAndStatus203() throws IOException {
+        Map<String, String> codings = new LinkedHashMap<>(Map.of(
+                "stray",
+                "gzip",
+                "members",
+                "gzip",
+                "gzip",
+                "X-GZip",
+                "zlib",
+                "deflate",
+                "raw",
+                "deflate",
+                "zstd",
+                "zstd",
+                "twice",
+                "deflate, gzip",
+                "plain",
+                "UTF-8"));
+        for (Map.Entry<String, String> coding : codings.entrySet()) {
+            String how = coding.getKey();
+            web.serve(
+                    HOME + how,
+                    coded(
+                            203,
+                            coding.getValue(),
+                            pack(how, Reply.html("", Prose.maori(how)).body())));
+        }
+        web.maori(HOME, ObjectArrays.concat(codings.keySet().toArray(String[]::new), "rubbish"))
+                .serve(HOME + "rubbish", coded(200, "zstd", RULES));
+
+        crawl(HOME);
+
+        codings.keySet()
+                .forEach(
+                        how -> assertThat(page(HOME + how).get("text").asText()).isEqualTo(Prose.maori(how)));
+        assertThat(why(HOME + "rubbish").get("cause").asText()).isEqualTo("bad_encoding");
+    }
+
+    /** RFC 9309, section 2.3.1.1: the rules of a file that was downloaded successfully must be followed. */
+    @ParameterizedTest
+    @CsvSource({"202, identity, plain", "203, identity, plain", "206, identity, plain", "200, x-gzip, gzip"})
+    void obeysRobotsTxtHoweverItComes(int status, String coding, String how) throws IOException {
+        web.serve(ROBOTS, coded(status, coding, pack(how, RULES))).maori(HOME, "/no");
+
+        crawl(HOME);
+
+        assertThat(web.pages()).containsExactly(HOME);
+    }
+
+    /** RFC 9309, section 2.3.1.4: an unreachable file means complete disallow. An empty one has no rules. */
+    @Test
+    void aRobotsTxtThatCannotBeDecodedIsUnreachableUnlessItIsEmpty() throws IOException {
+        web.serve(ROBOTS, coded(200, "gzip", Arrays.copyOf(pack("gzip", RULES), 20)))
+                .serve("http://b.example/robots.txt", coded(200, "compress", pack("gzip", RULES)))
+                .serve("http://c.example/robots.txt", coded(200, "gzip", new byte[0]))
+                .maori("http://c.example/");
+
+        crawl(HOME + " http://b.example/ http://c.example/");
+
+        assertThat(web.pages()).containsExactly("http://c.example/");
+        assertThat(site("a.example").get("state_reason").asText()).isEqualTo("robots_txt_bad_encoding");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "HTTP/1.1 103 Early Hints~~HTTP/1.1 103 Early Hints~~HTTP/1.1 200 OK~Connection: close~~|\"language\":\"mri\"",
+                "HTTP/1.1 200 OK~Content-Length: 99999~~|connection_closed",
+                "SSH-2.0~|bad_response"
+            })
+    void readsPastEarlyHintsAndNamesWhatCannotBeRead(String head, String expected) throws IOException {
+        try (ServerSocket server = new ServerSocket(0, 5, InetAddresses.forString("127.0.0.1"))) {
+            new Thread(() -> answerAll(server, head.replace("~", "\r\n") + "<p>" + Prose.maori(1))).start();
+
+            assertThat(Cli.run(
+                                    "inspect",
+                                    "--delay",
+                                    0,
+                                    "--allow-network",
+                                    allowed,
+                                    "http://127.0.0.1:" + server.getLocalPort())
+                            .out())
+                    .contains(expected);
+        }
+    }
+
+    private static void answerAll(ServerSocket server, String answer) {
+        while (!server.isClosed()) {
+            try (Socket client = server.accept()) {
+                new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8))
+                        .lines()
+                        .takeWhile(line -> !line.isEmpty())
+                        .forEach(line -> {});
+                client.getOutputStream().write(answer.getBytes(UTF_8));
+            } catch (IOException closed) {
+                // The test is over.
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "403, cf-mitigated, bot_challenge, 5",
+        "202, x-amzn-waf-action, bot_challenge, 5",
+        "403, x-other, http_403, 30"
+    })
+    void leavesASiteThatTurnsUsAway(int status, String header, String cause, int requests) throws IOException {
+        String[] pages = web.section(HOME + "p/", 50, Prose::maori);
+        Stream.of(pages).forEach(page -> web.serve(page, Reply.of(status, header, "challenge")));
+        web.maori(HOME, pages);
+
+        crawl(HOME);
+
+        assertThat(web.pages()).hasSize(1 + requests);
+        assertThat(Cli.run("status", folder()).out()).contains("a.example: " + cause);
+        assertThat(why(pages[0]).get("cause").asText()).isEqualTo(cause);
+    }
+
+    @Test
+    void waitsForRetryAfterOnARedirect() throws IOException {
+        web.serve(HOME, Reply.redirect("/ready").with("Retry-After", "20")).maori(HOME + "ready");
+
+        crawl(HOME);
+
+        assertThat(web.times(HOME + "ready").get(0) - web.times(HOME).get(0)).isGreaterThanOrEqualTo(20_000);
+    }
+}
