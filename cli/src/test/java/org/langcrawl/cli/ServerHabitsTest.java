@@ -14,6 +14,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -178,6 +179,44 @@ class ServerHabitsTest extends Rehearsal {
         assertThat(web.pages()).hasSize(1 + requests);
         assertThat(Cli.run("status", folder()).out()).contains("a.example: " + cause);
         assertThat(why(pages[0]).get("cause").asText()).isEqualTo(cause);
+    }
+
+    @Test
+    void asksForAUrlAsTheSiteWroteItAndStoresItsNormalForm() throws IOException {
+        web.serve(HOME, Reply.redirect("/;jsessionid=A1"))
+                .maori(HOME + ";jsessionid=A1", "/list?z=1&a=2", "/list?a=2&z=1", "/strict?a=2&z=1")
+                .maori(HOME + "list?z=1&a=2")
+                .serve(HOME + "strict?a=2&z=1", Reply.of(301, "Location", "/strict?z=1&a=2"))
+                .maori(HOME + "strict?z=1&a=2");
+
+        crawl(HOME, "--max-pages", 2);
+        crawl("");
+
+        assertThat(corpus()).containsExactlyInAnyOrder(HOME, HOME + "list?a=2&z=1", HOME + "strict?a=2&z=1");
+        assertThat(web.pages()).hasSize(5);
+    }
+
+    /** RFC 9309, section 2.2.2: rules are matched against the URI that would be accessed. */
+    @Test
+    void appliesRobotsTxtToALinkAsItIsWrittenAndSent() throws IOException {
+        web.serve(ROBOTS, Reply.body("text/plain", "User-agent: *\nDisallow: /index.php?title=\nDisallow: /*utm_"))
+                .maori(HOME, "/index.php?title=A&action=history", "/news?utm_source=x", "/more")
+                .maori(HOME + "more", "/news")
+                .maori(HOME + "news");
+
+        crawl(HOME);
+
+        assertThat(web.pages()).containsExactly(HOME, HOME + "more", HOME + "news");
+    }
+
+    @Test
+    void sendsAQueryInItsPagesCharset() throws IOException {
+        byte[] page = "<a href='/р?name=река&x=&#257;'>река</a>".getBytes(Charset.forName("windows-1251"));
+        web.serve(HOME, new Reply(200, Map.of("Content-Type", "text/html; charset=windows-1251"), page));
+
+        crawl(HOME);
+
+        assertThat(web.pages()).containsExactly(HOME, HOME + "%D1%80?name=%F0%E5%EA%E0&x=%26%23257%3B");
     }
 
     @Test

@@ -2,6 +2,7 @@ package org.langcrawl.frontier;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.url.WebUrl;
@@ -14,7 +15,7 @@ import org.langcrawl.filters.url.WebUrl;
  * @param redirects hops that led to it
  */
 public record CrawlUrl(
-        WebUrl url,
+        @JsonSerialize(using = WebUrl.AsWritten.class) WebUrl url,
         Discovery discovery,
         Fate fate,
         long rank,

@@ -67,7 +67,7 @@ final class FrontierBolt extends BaseRichBolt {
             uncommitted.addAll(round);
             // Not anchored: a URL stays queued in the store until its answer is committed, which is its replay.
             for (Request request : quiet ? List.<Request>of() : task.requests()) {
-                collector.emit(new Values(request.url().toString(), Envelope.of(request, taskId)));
+                collector.emit(new Values(request.url().written(), Envelope.of(request, taskId)));
             }
             if (task.tick()) {
                 uncommitted.forEach(collector::ack);

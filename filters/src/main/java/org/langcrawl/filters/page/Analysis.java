@@ -2,6 +2,7 @@ package org.langcrawl.filters.page;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,10 @@ public sealed interface Analysis {
             List<Link> links,
             boolean noindex,
             TranslationSigns signs,
+
+            @JsonSerialize(contentUsing = WebUrl.AsWritten.class)
             List<WebUrl> feeds,
+
             @Nullable Fingerprint fingerprint,
             Set<Limit> limits,
             Layout layout)

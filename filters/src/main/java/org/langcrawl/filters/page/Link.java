@@ -1,5 +1,6 @@
 package org.langcrawl.filters.page;
 
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import org.langcrawl.filters.url.LanguageHint;
 import org.langcrawl.filters.url.WebUrl;
 
@@ -11,7 +12,13 @@ import org.langcrawl.filters.url.WebUrl;
  * @param hint what its hreflang, its URL or a language's name in its text says
  * @param follow false when the page or every such link says nofollow
  */
-public record Link(WebUrl url, String text, Cue anchor, Cue context, LanguageHint hint, boolean follow) {
+public record Link(
+        @JsonSerialize(using = WebUrl.AsWritten.class) WebUrl url,
+        String text,
+        Cue anchor,
+        Cue context,
+        LanguageHint hint,
+        boolean follow) {
     Link merge(Link other) {
         boolean betterText = text.isEmpty() || other.anchor.compareTo(anchor) < 0;
         return new Link(

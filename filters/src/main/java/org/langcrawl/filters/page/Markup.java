@@ -1,5 +1,6 @@
 package org.langcrawl.filters.page;
 
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +11,7 @@ import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.url.QueryEncoding;
 import org.langcrawl.filters.url.WebUrl;
 
 /** The elements of a page that speak about it or point away from it, gathered in one walk. */
@@ -25,12 +27,14 @@ final class Markup {
     final List<Element> pointers = new ArrayList<>();
 
     private final WebUrl.Resolver base;
+    private final Charset charset;
 
     /** How deep its elements go. */
     int deepest;
 
     /** {@code url} is null for a local file, whose links then rest on its base element or its canonical link. */
     Markup(Document document, @Nullable WebUrl url) {
+        charset = document.charset();
         List<Element> bases = new ArrayList<>();
         document.traverse((node, depth) -> {
             if (node instanceof Element element) {
@@ -60,7 +64,7 @@ final class Markup {
     }
 
     Optional<WebUrl> resolve(String reference) {
-        return base.resolve(reference);
+        return base.resolve(QueryEncoding.of(reference, charset));
     }
 
     static String address(Element pointer) {

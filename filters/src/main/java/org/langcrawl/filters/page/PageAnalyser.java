@@ -88,7 +88,7 @@ public final class PageAnalyser {
         Document document = Html.parse(capture, format, charset);
         Markup markup = new Markup(document, url);
         Optional<WebUrl> refresh = markup.refresh(capture.header("refresh"));
-        if (url != null && refresh.isPresent() && !refresh.get().equals(url)) {
+        if (url != null && refresh.isPresent() && !refresh.get().written().equals(url.written())) {
             return new Analysis.Refresh(refresh.get());
         }
         MainText main = MainText.of(document);

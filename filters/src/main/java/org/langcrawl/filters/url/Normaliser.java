@@ -34,7 +34,7 @@ final class Normaliser {
     private static final Map<String, Pattern> DROPPED = Conf.table("url-parameters.tsv", 2).stream()
             .collect(toUnmodifiableMap(row -> row.get(0), row -> Pattern.compile(row.get(1))));
     // Servers refuse longer ones, and a huge base would be copied into each of a page's links.
-    private static final int MAX_CHARS = 8192;
+    static final int MAX_CHARS = 8192;
     private static final int MAX_ROUNDS = 4;
 
     private Normaliser() {}
@@ -48,11 +48,18 @@ final class Normaliser {
             if (normal.length() > MAX_CHARS) {
                 return null;
             } else if (normal.equals(current.toString())) {
-                return current;
+                // OkHttp can make punycode that it will not read back, from a label with an underscore.
+                return current.host().contains("xn--") && HttpUrl.parse(normal) == null ? null : current;
             }
             current = HttpUrl.parse(normal);
         }
         return null;
+    }
+
+    /** What a browser would ask for, at the normal origin. */
+    static String written(HttpUrl url) {
+        String query = url.encodedQuery();
+        return url.scheme() + "://" + authority(url) + url.encodedPath() + (query == null ? "" : "?" + query);
     }
 
     private static String authority(HttpUrl url) {

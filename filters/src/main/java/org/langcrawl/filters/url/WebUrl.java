@@ -2,9 +2,13 @@ package org.langcrawl.filters.url;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.google.common.base.Suppliers;
 import com.google.common.net.InetAddresses;
 import crawlercommons.domains.EffectiveTldFinder;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -12,7 +16,10 @@ import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.Memo;
 
-/** An http or https URL in normal form: ASCII, with no fragment, user, session id or tracking parameter. */
+/**
+ * An http or https URL. Its identity is its normal form: ASCII, with no fragment, user, session id or tracking
+ * parameter. It also remembers how it was {@link #written}, which is what a server is asked for.
+ */
 public final class WebUrl {
     /** The one shape of all the URLs that {@link NonContentUrls} knows. */
     public static final String NON_CONTENT_SHAPE = "(histories, forms and the like)";
@@ -24,6 +31,7 @@ public final class WebUrl {
     private static final Memo<String> DOMAINS = new Memo<>(1 << 12, WebUrl::registered);
 
     private final String text;
+    private final String written;
     private final String host;
     private final String site;
     private final int pathStart;
@@ -31,7 +39,8 @@ public final class WebUrl {
     private @Nullable String key;
     private @Nullable String shape;
 
-    private WebUrl(String text, String host) {
+    private WebUrl(String text, String written, String host) {
+        this.written = written.equals(text) ? text : written;
         this.text = text;
         this.host = host;
         this.site = host.startsWith(WWW) && host.indexOf('.', WWW.length()) > 0 ? host.substring(WWW.length()) : host;
@@ -44,9 +53,26 @@ public final class WebUrl {
     }
 
     private static Optional<WebUrl> of(@Nullable HttpUrl url) {
-        return Optional.ofNullable(url)
-                .map(Normaliser::normalise)
-                .map(normal -> new WebUrl(normal.toString(), normal.host()));
+        HttpUrl normal = url == null ? null : Normaliser.normalise(url);
+        if (url == null || normal == null) {
+            return Optional.empty();
+        }
+        String text = normal.toString();
+        String written = normal == url ? text : Normaliser.written(url);
+        return Optional.of(new WebUrl(text, written.length() > Normaliser.MAX_CHARS ? text : written, normal.host()));
+    }
+
+    /** With the path and query that the site gave it. Some servers insist on their session id or their order. */
+    public String written() {
+        return written;
+    }
+
+    /** For the fields of a record whose URL is yet to be asked for. Elsewhere JSON has the normal form. */
+    public static final class AsWritten extends JsonSerializer<WebUrl> {
+        @Override
+        public void serialize(WebUrl url, JsonGenerator json, SerializerProvider provider) throws IOException {
+            json.writeString(url.written);
+        }
     }
 
     @JsonCreator
@@ -62,7 +88,7 @@ public final class WebUrl {
     /** For many references against one base. */
     public Resolver resolver() {
         String origin = origin();
-        Supplier<HttpUrl> base = Suppliers.memoize(() -> HttpUrl.get(text));
+        Supplier<HttpUrl> base = Suppliers.memoize(() -> HttpUrl.get(written));
         return reference -> {
             if (reference.startsWith("https://") || reference.startsWith("http://")) {
                 return parse(reference);
@@ -134,7 +160,9 @@ public final class WebUrl {
 
     /** The same path and query at another {@link #origin()}. */
     public WebUrl withOrigin(String origin) {
-        return origin.length() == pathStart && text.startsWith(origin) ? this : fromJson(origin + pathAndQuery());
+        return origin.length() == pathStart && text.startsWith(origin)
+                ? this
+                : fromJson(origin + written.substring(pathStart));
     }
 
     /** The pattern that the URLs of one section of a site share, such as {@code /mi/page/#}. */

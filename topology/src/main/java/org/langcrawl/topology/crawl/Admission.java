@@ -96,6 +96,8 @@ final class Admission {
             place(url, follow ? obstacle(url) : Optional.of(NOFOLLOW));
         } else if (!follow || inFlight.contains(url.url().key())) {
             return;
+        } else if (isCleanerSpelling(url.url(), known)) {
+            respell(known, url.url());
         } else if (known.fate() instanceof Held held) {
             if (awaitsALink(held)
                     || url.kind().route() == Route.SEED
@@ -113,6 +115,28 @@ final class Admission {
             place(
                     known.with(new Discovery(offered.kind(), depth, offered.referrer(), offered.orHttp())),
                     Optional.empty());
+        }
+    }
+
+    /** Many a robots.txt forbids session ids and tracking parameters, and not the page that they are added to. */
+    private static boolean isCleanerSpelling(WebUrl offered, CrawlUrl known) {
+        return offered.equals(known.url())
+                && offered.written().length() < known.url().written().length()
+                && offered.written().equals(offered.toString())
+                && known.redirects() == 0
+                && (known.fate() instanceof Queued
+                        || (known.fate() instanceof CrawlUrl.Dropped dropped
+                                && dropped.cause().equals("robots_txt")));
+    }
+
+    private void respell(CrawlUrl known, WebUrl spelling) {
+        CrawlUrl clean = known.spelt(spelling);
+        if (known.fate() instanceof Queued) {
+            work.frontier().replace(clean);
+            work.ledger().put(clean);
+        } else {
+            work.meter().undrop("robots_txt");
+            place(clean, obstacle(clean));
         }
     }
 

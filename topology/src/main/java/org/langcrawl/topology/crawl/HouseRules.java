@@ -35,7 +35,7 @@ final class HouseRules {
             @Nullable SiteFile robotsFile,
             @Nullable SiteFile tdmrepFile) {
         boolean allows(WebUrl url) {
-            return robots.isAllowed(url.toString());
+            return robots.isAllowed(url.written());
         }
 
         long crawlDelay() {

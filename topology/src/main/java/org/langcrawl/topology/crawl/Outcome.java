@@ -2,6 +2,7 @@ package org.langcrawl.topology.crawl;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Analysis;
@@ -36,7 +37,15 @@ public record Outcome(
     public record Read(Analysis.Parsed parsed, Validators validators) implements Result {}
 
     /** A sitemap or feed: the pages it lists, and further sitemaps. */
-    public record Listing(List<WebUrl> pages, List<WebUrl> listings, Validators validators) implements Result {
+    public record Listing(
+            @JsonSerialize(contentUsing = WebUrl.AsWritten.class)
+            List<WebUrl> pages,
+
+            @JsonSerialize(contentUsing = WebUrl.AsWritten.class)
+            List<WebUrl> listings,
+
+            Validators validators)
+            implements Result {
         /** The sitemap protocol's limit. The rest is not read. */
         public static final int MAX_URLS = 50_000;
     }
@@ -47,7 +56,11 @@ public record Outcome(
     /** A 304, with what its headers ask. */
     public record Unchanged(Directives directives) implements Result {}
 
-    public record Redirect(WebUrl target, boolean permanent, boolean newCookies, long retryAfterMillis)
+    public record Redirect(
+            @JsonSerialize(using = WebUrl.AsWritten.class) WebUrl target,
+            boolean permanent,
+            boolean newCookies,
+            long retryAfterMillis)
             implements Result {}
 
     /** The server answered, but with nothing that we can read. Asking again would not help. */

@@ -274,7 +274,7 @@ final class Recorder {
     private void redirect(CrawlUrl url, Outcome.Redirect redirect, long now) {
         WebUrl target = redirect.target();
         RedirectChains.Chain chain = chains.extend(url, redirect.newCookies());
-        boolean comesBack = target.equals(url.url())
+        boolean comesBack = target.written().equals(url.url().written())
                 || (!target.key().equals(url.url().key()) && chain.keys.contains(target.key()));
         // With a cookie that it lacked before, the same request may get another answer.
         boolean loops = comesBack && !chain.newCookies;

@@ -155,7 +155,7 @@ public final class Fetcher implements AutoCloseable {
         for (int hop = 0; hop <= SITE_FILE_HOPS; hop++) {
             guardedAddresses(url);
             Call call = plain.newCall(new okhttp3.Request.Builder()
-                    .url(url.toString())
+                    .url(url.written())
                     .header("User-Agent", userAgent)
                     .build());
             try (okhttp3.Response answer = call.execute()) {
@@ -176,7 +176,7 @@ public final class Fetcher implements AutoCloseable {
                 .add("Accept", "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8")
                 .add("Accept-Encoding", ContentCodings.ACCEPTED)
                 .add("Accept-Language", acceptLanguage);
-        HttpUrl address = HttpUrl.get(url.toString());
+        HttpUrl address = HttpUrl.get(url.written());
         String cookie = cookies.header(url.site(), address);
         if (!cookie.isEmpty()) {
             headers.addUnsafeNonAscii("Cookie", cookie);

@@ -91,7 +91,7 @@ public final class Interpreter implements Closeable {
             case PAGE ->
                 page(
                         new Capture(
-                                request.url().toString(),
+                                request.url().written(),
                                 response.status(),
                                 response.headers(),
                                 response.body(),

@@ -59,7 +59,7 @@ public final class Visitor implements AutoCloseable {
             }
             robots.put(url.origin(), RobotsTxt.parse(url.origin(), file.body()));
             return visitOnce(url);
-        } else if (!rules.isAllowed(url.toString())) {
+        } else if (!rules.isAllowed(url.written())) {
             return new Analysis.Unreadable("robots_txt");
         }
         Response response = fetch(Purpose.PAGE, url, rules.getCrawlDelay());
