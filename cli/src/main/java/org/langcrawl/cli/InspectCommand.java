@@ -22,6 +22,8 @@ import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.language.BadInputException;
 import org.langcrawl.language.Detector;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.topology.crawl.CrawlSettings;
+import org.langcrawl.topology.fetch.AddressRate;
 import org.langcrawl.topology.fetch.Visitor;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -110,10 +112,12 @@ final class InspectCommand implements Callable<Integer> {
             options.allowNetwork = allowNetwork;
             options.contact = contact;
             options.delay = delay;
+            CrawlSettings settings = Settings.resolve(options, Optional.empty());
             visitor = new Visitor(
-                    Settings.resolve(options, Optional.empty()),
+                    settings,
                     target == null ? "*" : target.acceptLanguage(),
-                    analyser);
+                    analyser,
+                    new AddressRate(settings.addressGapMillis(1)));
         }
         return visitor.visit(url);
     }

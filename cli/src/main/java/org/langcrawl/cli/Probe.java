@@ -23,6 +23,7 @@ import org.langcrawl.language.Detector;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.seeds.donation.Funnel;
 import org.langcrawl.topology.crawl.CrawlSettings;
+import org.langcrawl.topology.fetch.AddressRate;
 import org.langcrawl.topology.fetch.Visitor;
 
 /** Looks for the language on a few pages of each seed. Domains are visited side by side, each by one visitor. */
@@ -38,6 +39,7 @@ final class Probe {
     private final CrawlSettings settings;
     private final LanguageProfile target;
     private final PageAnalyser analyser;
+    private final AddressRate rate;
     private final Predicate<WebUrl> listed;
     private final Map<WebUrl, Boolean> found = new ConcurrentHashMap<>();
     private final Map<String, Long> failures = new ConcurrentHashMap<>();
@@ -50,6 +52,7 @@ final class Probe {
         this.target = target;
         this.analyser = new PageAnalyser(detector, target);
         this.listed = listed;
+        rate = new AddressRate(settings.addressGapMillis(1));
     }
 
     /** Whether the language is there, for each seed that gave enough text to tell. */
@@ -72,7 +75,7 @@ final class Probe {
     }
 
     private void visitDomain(List<Funnel.Candidate> seeds) {
-        try (Visitor visitor = new Visitor(settings, target.acceptLanguage(), analyser)) {
+        try (Visitor visitor = new Visitor(settings, target.acceptLanguage(), analyser, rate)) {
             for (Funnel.Candidate seed : seeds) {
                 Analysis first = visitor.visit(seed.url());
                 if (seed.bare()

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,6 +112,68 @@ class MannersTest extends Rehearsal {
 
         assertThat(web.times(pages[1]).get(0) - web.times(pages[0]).get(0)).isGreaterThanOrEqualTo(pause);
         assertThat(export("pages").field("url")).hasSize(4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void sitesOnOneAddressGetTenRequestsASecondFromAllWorkersTogether(int workers) throws IOException {
+        List<String> homes = IntStream.range(0, 40)
+                .mapToObj(site -> "http://blog" + site + ".host" + site % 7 + ".example/")
+                .toList();
+        homes.forEach(home -> web.maori(home, web.section(home + "p/", 2, Prose::maori)));
+        List<String> oneAddress = homes.stream()
+                .flatMap(home -> Stream.of("--resolve", URI.create(home).getHost() + "=127.0.2.1"))
+                .toList();
+        tasks = workers;
+
+        crawl(String.join(" ", homes), oneAddress);
+
+        // A host's first request is spaced by the fetcher, on the real clock.
+        List<Long> times = web.visits.stream()
+                .filter(visit -> !visit.url().endsWith("robots.txt"))
+                .map(Visit::at)
+                .toList();
+        assertThat(web.pages()).hasSize(120);
+        for (int i = 10; i < times.size(); i++) {
+            assertThat(times.get(i) - times.get(i - 10)).isGreaterThan(1000);
+        }
+    }
+
+    @Test
+    void firstRequestsToOneAddressAreSpacedToo() throws IOException {
+        List<String> homes = IntStream.range(0, 12)
+                .mapToObj(site -> "http://site" + site + ".example/")
+                .toList();
+        homes.forEach(home -> web.serve(home + "robots.txt", robots("User-agent: *\nDisallow: /")));
+        long start = System.currentTimeMillis();
+
+        Cli.run(
+                "seeds",
+                "import",
+                file("donation.txt", homes.toArray(String[]::new)),
+                "--lang",
+                "mri",
+                "--probe",
+                "--proxy",
+                web.address(),
+                "--allow-network",
+                allowed,
+                homes.stream()
+                        .flatMap(home -> Stream.of("--resolve", URI.create(home).getHost() + "=127.0.2.1"))
+                        .toList());
+
+        assertThat(web.visits).hasSize(12);
+        assertThat(web.visits.get(11).at() - start).isGreaterThan(1100);
+    }
+
+    @Test
+    void slowsDownAfterA429() throws IOException {
+        String[] pages = web.section(HOME + "p/", 4, Prose::maori);
+        web.maori(HOME, pages).serve(pages[0], Reply.of(429), Reply.html("", Prose.maori(1)));
+
+        crawl(HOME);
+
+        assertThat(web.times(pages[3]).get(0) - web.times(pages[2]).get(0)).isGreaterThan(1900);
     }
 
     @Test

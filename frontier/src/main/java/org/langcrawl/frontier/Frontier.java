@@ -2,6 +2,7 @@ package org.langcrawl.frontier;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import java.util.LinkedHashMap;
@@ -26,6 +27,8 @@ public final class Frontier {
 
     private static final int URLS_IN_MEMORY = 100_000;
     private static final long CROWDED_ADDRESS_MILLIS = 50;
+    private static final long LONGEST_LINE_MILLIS = 10_000;
+    private static final int RESTING_ADDRESSES = 20_000;
 
     /** A request is poor when it is worth less than this share of the best in reach. */
     private static final double BAR = 0.75;
@@ -43,6 +46,23 @@ public final class Frontier {
     /** Later requests in a lane tell about the lane, not about its kind of link. */
     private static final int TEACHING_REQUESTS = 2;
 
+    /** The rest after a request to an address, and how many of its sites have since had to wait. */
+    private static final class AddressRest {
+        final long until;
+        final long gapMillis;
+        int waiting;
+
+        AddressRest(long now, long gapMillis) {
+            until = now + gapMillis;
+            this.gapMillis = gapMillis;
+        }
+
+        /** Were thousands of sites all to wake for each turn, choosing would take longer than fetching. */
+        long nextInLine() {
+            return until + Math.min(LONGEST_LINE_MILLIS, gapMillis * waiting++);
+        }
+    }
+
     private final Policy policy;
     private final Priors priors;
     private final Backlog backlog;
@@ -50,6 +70,11 @@ public final class Frontier {
     private final Reputations reputations = new Reputations();
     private final Map<String, Host> hosts = new LinkedHashMap<>();
     private final Multiset<String> busyAddresses = HashMultiset.create();
+    private final Map<String, AddressRest> addressRests = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumSize(RESTING_ADDRESSES)
+            .<String, AddressRest>build()
+            .asMap();
     // These are replaced, not cleared: clearing a set that once held every host takes as long ever after.
     private Set<Host> unplaced = new LinkedHashSet<>();
     private Set<Host> changedHosts = new LinkedHashSet<>();
@@ -151,6 +176,11 @@ public final class Frontier {
                 unplaced.add(host);
                 continue;
             }
+            AddressRest rest = host.address == null ? null : addressRests.get(host.address);
+            if (rest != null && now < rest.until) {
+                schedule.place(host, rest.nextInLine());
+                continue;
+            }
             double best = Math.max(bestElsewhere, bestInReach(now));
             boolean poor = best >= policy.worthWaitingFor() && host.priority < Math.min(GOOD, best * BAR);
             if (poor && credit < 1) {
@@ -167,6 +197,14 @@ public final class Frontier {
                 }
                 return lane.first(backlog);
             }
+        }
+    }
+
+    /** Notes that a site's turn has led to a request, after which its address rests. */
+    public void requested(String site, long now, long gapMillis) {
+        String address = host(site).address;
+        if (address != null && gapMillis > 0) {
+            addressRests.put(address, new AddressRest(now, gapMillis));
         }
     }
 

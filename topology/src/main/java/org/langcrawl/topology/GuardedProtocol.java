@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.digitalpebble.stormcrawler.Metadata;
 import com.digitalpebble.stormcrawler.protocol.Protocol;
 import com.digitalpebble.stormcrawler.protocol.ProtocolResponse;
+import com.digitalpebble.stormcrawler.util.ConfUtils;
 import crawlercommons.robots.BaseRobotRules;
 import crawlercommons.robots.SimpleRobotRules;
 import org.apache.storm.Config;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.topology.crawl.CrawlSettings;
+import org.langcrawl.topology.fetch.AddressRate;
 import org.langcrawl.topology.fetch.Fetcher;
 
 /** Our {@link Fetcher} as a StormCrawler protocol. The stock one has no place for an address guard. */
@@ -22,7 +24,12 @@ public final class GuardedProtocol implements Protocol {
     @Override
     public void configure(Config stormSettings) {
         CrawlSettings settings = CrawlPlan.of(stormSettings).settings();
-        fetcher = new Fetcher(settings, LanguageProfile.of(settings.lang()).acceptLanguage(), LargeBodies::enter);
+        int workers = ConfUtils.getInt(stormSettings, Config.TOPOLOGY_WORKERS, 1);
+        fetcher = new Fetcher(
+                settings,
+                LanguageProfile.of(settings.lang()).acceptLanguage(),
+                new AddressRate(settings.addressGapMillis(workers)),
+                LargeBodies::enter);
     }
 
     @Override

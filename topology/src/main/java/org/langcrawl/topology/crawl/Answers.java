@@ -38,6 +38,8 @@ final class Answers {
     /** A plain 403 is more often a section for members. */
     private static final int REFUSALS_OF_A_CLOSED_SITE = 30;
 
+    private static final long FIRST_SLOWED_MILLIS = 100;
+    private static final long SLOWEST_MILLIS = 16_000;
     private static final long FIRST_BACK_OFF_MILLIS = 1000;
     private static final long UNNAMED_PAUSE_MILLIS = 10_000;
     private static final long LONGEST_BACK_OFF_MILLIS = Duration.ofHours(6).toMillis();
@@ -53,6 +55,7 @@ final class Answers {
     private final Map<String, Integer> failedPages = new HashMap<>();
 
     private final Map<String, Integer> refusedPages = new HashMap<>();
+    private final Map<String, Long> slowedDelays = new HashMap<>();
     private boolean askedToPause;
 
     Answers(
@@ -74,6 +77,7 @@ final class Answers {
     void resume() {
         for (SiteAccount account : sites.all()) {
             SiteNotes.Contact contact = account.contact;
+            contact.ips().stream().findFirst().ifPresent(ip -> work.frontier().locate(account.site, ip));
             if (contact.origin() != null && contact.trouble() == null) {
                 WebUrl.parse(contact.origin()).ifPresent(network::witness);
             } else if (contact.failures() > 0
@@ -132,7 +136,7 @@ final class Answers {
         } else {
             pause = answered(request, url, account, result, now);
         }
-        pause = Math.max(pause, result.retryAfterMillis());
+        pause = Math.max(Math.max(pause, slowed(account.site, result)), result.retryAfterMillis());
         if (request.purpose() == Purpose.PAGE && account.totals.crawled() == before.crawled()) {
             account.pageless =
                     SiteNotes.added(account.pageless, PagelessRequest.of(result).toString(), 1);
@@ -185,6 +189,21 @@ final class Answers {
             recorder.record(url, result, now);
         }
         return 0;
+    }
+
+    /** The pace that earned a 429 would earn another, so it halves each time, and returns a little with each answer. */
+    private long slowed(String site, Result result) {
+        long usual = work.settings().delayMillis();
+        long delay = slowedDelays.getOrDefault(site, usual);
+        delay = result instanceof HttpError error && error.asksForPause()
+                ? Math.min(SLOWEST_MILLIS, Math.max(FIRST_SLOWED_MILLIS, 2 * delay))
+                : delay * 99 / 100;
+        if (delay > usual) {
+            slowedDelays.put(site, delay);
+        } else {
+            slowedDelays.remove(site);
+        }
+        return delay;
     }
 
     private static boolean isRefusal(Result result) {

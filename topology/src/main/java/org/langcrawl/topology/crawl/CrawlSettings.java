@@ -55,6 +55,8 @@ public record CrawlSettings(
         @Nullable String indexPrefix,
         @Nullable String elasticsearchCa) {
 
+    private static final int REQUESTS_PER_ADDRESS_SECOND = 10;
+
     public enum Scope {
         @JsonProperty("web")
         WEB,
@@ -70,6 +72,16 @@ public record CrawlSettings(
 
     public long delayMillis() {
         return (long) Math.ceil(delay * 1000);
+    }
+
+    /**
+     * The least time between one worker's requests to one address. Workers do not know who else has sites there, so each
+     * keeps to its share of ten requests a second. A delay under a second raises that rate in proportion.
+     */
+    public long addressGapMillis(int workers) {
+        int share = Math.max(1, REQUESTS_PER_ADDRESS_SECOND / workers);
+        // A tenth more, as requests do not all take equally long to arrive.
+        return Math.min(1000, delayMillis()) * 11 / 10 / share;
     }
 
     /** These settings with one changed, by its name in JSON. */

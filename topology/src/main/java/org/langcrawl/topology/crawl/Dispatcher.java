@@ -58,6 +58,11 @@ final class Dispatcher {
             }
             request(usualSpelling(recorder.nextHopOr(url)), now).ifPresent(request -> {
                 requests.add(request);
+                work.frontier()
+                        .requested(
+                                url.url().site(),
+                                now,
+                                work.settings().addressGapMillis(work.slots().tasks()));
                 if (request.purpose() == Purpose.PAGE) {
                     budget.spend();
                 }

@@ -66,14 +66,17 @@ public final class Fetcher implements AutoCloseable {
     private final String userAgent;
     private final String acceptLanguage;
 
+    private final AddressRate rate;
     private final Consumer<Request> awaitRoom;
 
+    /** For callers that keep their own time. */
     public Fetcher(CrawlSettings settings, String acceptLanguage) {
-        this(settings, acceptLanguage, request -> {});
+        this(settings, acceptLanguage, new AddressRate(0), request -> {});
     }
 
     /** {@code awaitRoom} is called once a body has turned out to be large, before the rest of it is read. */
-    public Fetcher(CrawlSettings settings, String acceptLanguage, Consumer<Request> awaitRoom) {
+    public Fetcher(CrawlSettings settings, String acceptLanguage, AddressRate rate, Consumer<Request> awaitRoom) {
+        this.rate = rate;
         this.awaitRoom = awaitRoom;
         this.acceptLanguage = acceptLanguage;
         userAgent = "langcrawl/0.1 (language corpus crawler"
@@ -130,8 +133,10 @@ public final class Fetcher implements AutoCloseable {
             ips = guardedAddresses(url);
             Call call = client.newCall(httpRequest(request, url));
 
-            Semaphore server = servers.get(ips.isEmpty() ? url.host() : ips.get(0));
+            String address = ips.isEmpty() ? url.host() : ips.get(0);
+            Semaphore server = servers.get(address);
             server.acquireUninterruptibly();
+            rate.awaitTurn(address);
             try (okhttp3.Response answer = call.execute()) {
                 boolean newCookies = cookies.keep(url.site(), call.request().url(), answer.headers());
                 return read(request, call, answer, ips, newCookies);

@@ -26,8 +26,9 @@ public final class Visitor implements AutoCloseable {
     private final Map<String, BaseRobotRules> robots = new HashMap<>();
     private final Map<String, Long> readyAt = new HashMap<>();
 
-    public Visitor(CrawlSettings settings, String acceptLanguage, PageAnalyser analyser) {
-        fetcher = new Fetcher(settings, acceptLanguage);
+    /** Visitors that work side by side share their {@code rate}. */
+    public Visitor(CrawlSettings settings, String acceptLanguage, PageAnalyser analyser, AddressRate rate) {
+        fetcher = new Fetcher(settings, acceptLanguage, rate, request -> {});
         delayMillis = settings.delayMillis();
         this.analyser = analyser;
     }
@@ -71,7 +72,7 @@ public final class Visitor implements AutoCloseable {
                     .orElseGet(() -> new Analysis.Unreadable("http_" + response.status()));
         }
         return analyser.analyse(new Capture(
-                url.toString(), response.status(), response.headers(), response.body(), Instant.now(), "crawl"));
+                url.written(), response.status(), response.headers(), response.body(), Instant.now(), "crawl"));
     }
 
     private Response fetch(Purpose purpose, WebUrl url, long crawlDelay) {
