@@ -98,7 +98,7 @@ class MannersTest extends Rehearsal {
         crawl("");
 
         assertThat(web.pages()).containsExactly(HOME);
-        assertThat(Cli.run("status", folder()).out()).contains("a.example: crawl_delay_3600s, 3 queued");
+        assertThat(Cli.run("status", folder()).out()).contains("a.example: crawl_delay_3600s, 4 queued");
     }
 
     @ParameterizedTest

@@ -62,8 +62,7 @@ final class Admission {
         for (Offer offer : offers) {
             CrawlUrl url = offer.url();
             String site = url.url().site();
-            Optional<String> refusal =
-                    url.kind().route() == Route.LISTING ? Optional.empty() : UrlRules.refusal(url.url());
+            Optional<String> refusal = mayBeListing(url) ? Optional.empty() : UrlRules.refusal(url.url());
             if (refusal.isPresent()) {
                 work.meter().drop(refusal.get());
             } else if (!work.slots().owns(site)) {
@@ -80,6 +79,12 @@ final class Admission {
                 }
             }
         }
+    }
+
+    private static boolean mayBeListing(CrawlUrl url) {
+        return url.kind().route() == Route.LISTING
+                || (url.kind().route() == Route.SEED
+                        && url.url().path().matches("(?i).*\\.(xml|xml\\.gz|rss|atom|rdf)"));
     }
 
     private void admit(CrawlUrl url, boolean follow) {

@@ -129,8 +129,14 @@ final class Answers {
             heard(now);
         }
         long pause;
-        if (request.purpose().isContent() && isRefusal(result)) {
+        if (request.purpose().isContent() && isRefusal(result) && !Leads.isGuess(url)) {
             pause = refused(url, account, result, now);
+        } else if (request.purpose() == Purpose.LISTING
+                && Leads.isGuess(url)
+                && url.revisit() == null
+                && !(result instanceof HttpError error && error.asksForPause())) {
+            recorder.record(url, result, now);
+            pause = 0;
         } else if (result instanceof NoAnswer || (result instanceof HttpError error && error.mayPass())) {
             pause = failed(request, url, account, result, doubted && silent(result), now);
         } else {

@@ -45,7 +45,18 @@ record Leads(LanguageProfile profile) {
                 .toList();
     }
 
-    /** The pages of a sitemap or feed. It speaks only for its own domain, and for the one that named it. */
+    /** The sitemap where most sites have one. Its referrer is the bare origin, which no page's URL is. */
+    static Offer usualSitemap(WebUrl page) {
+        Discovery discovery = new Discovery(LinkKind.of(Route.LISTING, LanguageHint.NONE), 1, page.origin());
+        return new Offer(CrawlUrl.met(page.resolve("/sitemap.xml").orElseThrow(), discovery, 0), true);
+    }
+
+    static boolean isGuess(CrawlUrl url) {
+        return url.kind().route() == Route.LISTING
+                && url.url().origin().equals(url.discovery().referrer());
+    }
+
+    /** The pages of a sitemap or feed. Unless it is a seed, it speaks only for its own domain and the one that named it. */
     List<Offer> listed(CrawlUrl listing, List<WebUrl> pages) {
         String own = listing.url().domain();
         String namer = Optional.ofNullable(listing.discovery().referrer())
@@ -53,8 +64,9 @@ record Leads(LanguageProfile profile) {
                 .map(WebUrl::domain)
                 .orElse(own);
         String referrer = listing.url().toString();
+        boolean seed = listing.discovery().referrer() == null || listing.kind().route() == Route.SEED;
         return pages.stream()
-                .filter(url -> url.domain().equals(own) || url.domain().equals(namer))
+                .filter(url -> seed || url.domain().equals(own) || url.domain().equals(namer))
                 .map(url -> CrawlUrl.met(
                         url,
                         new Discovery(

@@ -2,6 +2,7 @@ package org.langcrawl.topology.crawl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import java.time.Instant;
 import java.util.LinkedHashSet;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.langcrawl.filters.page.Analysis;
@@ -36,6 +38,8 @@ final class Recorder {
     static final String REPLACED = "replaced";
     private static final int FAILED_VISITS_OF_A_GONE_PAGE = 3;
     private static final int LITTLE_TEXT_BYTES = 200;
+    private static final int COUNTER_LINE_CHARS = 60;
+    private static final Pattern NUMBER = Pattern.compile("\\p{Nd}[\\p{Nd}.,:\\h]*+");
     private static final int MAX_REDIRECTS = 8;
     private static final int MAX_SITEMAPS_IN_ROBOTS = 100;
 
@@ -77,12 +81,18 @@ final class Recorder {
         }
         if (result instanceof Outcome.Read read) {
             page(url, read, now);
+            if (read.parsed().page().containsTarget() && work.settings().maxDepth() > 0) {
+                admission.offer(List.of(Leads.usualSitemap(url.url())));
+            }
         } else if (result instanceof Outcome.Listing listing) {
             listing(url, listing, now);
         } else if (result instanceof Outcome.Redirect redirect) {
             redirect(url, redirect, now);
         } else if (result instanceof Outcome.Unchanged unchanged && url.revisit() != null) {
             unchanged(url, url.revisit(), unchanged.directives(), now);
+        } else if (Leads.isGuess(url) && url.revisit() == null) {
+            // That a guess was wrong is no error of the site's.
+            work.settle(url, new Dropped("no_sitemap", null), null);
         } else if (result instanceof Outcome.HttpError error) {
             work.meter().error("http_" + error.status());
             if (error.status() == 410) {
@@ -201,8 +211,15 @@ final class Recorder {
         observe(url, Return.NOTHING);
     }
 
+    /** Numbers are left out, and so are short lines that have one: view counters and "5 minutes ago" are no change. */
     static long digest(Page page) {
-        return Hashing.farmHashFingerprint64().hashString(page.text(), UTF_8).asLong();
+        Hasher hasher = Hashing.farmHashFingerprint64().newHasher();
+        page.text()
+                .lines()
+                .filter(line -> line.length() > COUNTER_LINE_CHARS
+                        || !NUMBER.matcher(line).find())
+                .forEach(line -> hasher.putString(NUMBER.matcher(line).replaceAll("") + "\n", UTF_8));
+        return hasher.hash().asLong();
     }
 
     /** The links to follow, with the address that the page gives as its own. */
@@ -244,7 +261,11 @@ final class Recorder {
     }
 
     private void listing(CrawlUrl url, Outcome.Listing listing, long now) {
-        sinceGain++;
+        observe(url, Return.NOTHING);
+        if (url.kind().route() == Route.SEED) {
+            // The folder that a feed is in says nothing of where its pages are.
+            sites.edit(url.url().site()).seedPaths.add("");
+        }
         if (listing.pages().size() + listing.listings().size() == Outcome.Listing.MAX_URLS) {
             work.meter().reached(Limit.SITEMAP);
         }

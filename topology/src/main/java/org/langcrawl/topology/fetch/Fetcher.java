@@ -214,7 +214,11 @@ public final class Fetcher implements AutoCloseable {
                 && answer.code() != 429
                 && !(isSiteFile(purpose) && answer.code() / 100 == 4)) {
             fault = Fault.BOT_CHALLENGE;
-        } else if (purpose == Purpose.PAGE && content && type != null && !PageAnalyser.reads(type)) {
+        } else if (purpose == Purpose.PAGE
+                && content
+                && type != null
+                && !PageAnalyser.reads(type)
+                && !Listings.mayBeOne(type)) {
             fault = Fault.CONTENT_TYPE;
             call.cancel();
         } else if (content && purpose != Purpose.PROBE) {

@@ -87,6 +87,12 @@ public final class Interpreter implements Closeable {
         Outcome.Validators validators = new Outcome.Validators(
                 response.header("etag").orElse(null),
                 response.header("last-modified").orElse(null));
+        if (request.purpose() == Request.Purpose.PAGE && Listings.isOne(response.body())) {
+            return Listings.read(request.url(), response.body(), validators, profile);
+        } else if (request.purpose() == Request.Purpose.PAGE
+                && !PageAnalyser.reads(response.header("content-type").orElse(""))) {
+            return new Outcome.Unusable(Response.Fault.CONTENT_TYPE.cause());
+        }
         return switch (request.purpose()) {
             case PAGE ->
                 page(

@@ -1,5 +1,11 @@
 package org.langcrawl.topology.fetch;
 
+import com.rometools.rome.feed.atom.Entry;
+import com.rometools.rome.feed.atom.Feed;
+import com.rometools.rome.feed.synd.SyndFeed;
+import com.rometools.rome.io.FeedException;
+import com.rometools.rome.io.SyndFeedInput;
+import com.rometools.rome.io.XmlReader;
 import crawlercommons.sitemaps.AbstractSiteMap;
 import crawlercommons.sitemaps.SiteMap;
 import crawlercommons.sitemaps.SiteMapIndex;
@@ -19,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -29,23 +36,47 @@ import org.langcrawl.topology.crawl.Outcome;
 
 /** Reads sitemaps, sitemap indexes, and RSS and Atom feeds. */
 final class Listings {
+    /** Rome holds a whole feed as a tree. A larger one is left to the sitemap parser, which knows less of feeds. */
+    private static final int FEED_BYTES = 4 << 20;
+
+    private static final Pattern MEDIA_TYPE = Pattern.compile(
+            "(?i)\\s*+(?:application|text)/(?:(?:x-)?(?:(?:rss|atom|rdf)\\+)?xml|(?:x-)?gzip)\\s*+(?:;.*)?");
 
     private Listings() {}
 
-    static Outcome.Result read(WebUrl url, byte[] body, Outcome.Validators validators, LanguageProfile profile) {
-        SiteMapParser parser = new SiteMapParser(false, true);
-        parser.enableExtension(Extension.LINKS);
-        AtomicInteger entries = new AtomicInteger();
-        Function<String, @Nullable String> firstEntries =
-                entry -> entries.incrementAndGet() > Outcome.Listing.MAX_URLS ? null : entry;
-        parser.setURLFilter(firstEntries);
-        try {
-            byte[] plain = unpacked(body);
+    static boolean mayBeOne(String contentType) {
+        return MEDIA_TYPE.matcher(contentType).matches();
+    }
+
+    /** Whether what was asked for as a page is a sitemap or feed, whatever its type says. */
+    static boolean isOne(byte[] body) {
+        try (InputStream in = unpacked(body)) {
+            return ListingXml.in(in.readNBytes(ListingXml.START_BYTES)).isPresent();
+        } catch (IOException damaged) {
+            return false;
+        }
+    }
+
+    static Outcome.Result read(
+            WebUrl url, byte[] body, Outcome.Validators validators, @Nullable LanguageProfile profile) {
+        try (InputStream in = unpacked(body)) {
+            byte[] plain = in.readNBytes(SiteMapParser.MAX_BYTES_ALLOWED + 1);
             if (plain.length > SiteMapParser.MAX_BYTES_ALLOWED
                     || GzipCompressorInputStream.matches(plain, plain.length)) {
                 return new Outcome.Unusable("too_large");
             }
-            AbstractSiteMap map = parser.parseSiteMap(plain, new URL(url.toString()));
+            Optional<ListingXml> xml = ListingXml.in(plain);
+            byte[] mended = xml.map(ListingXml::mended).orElse(plain);
+            if (xml.filter(ListingXml::isFeed).isPresent() && mended.length <= FEED_BYTES) {
+                List<WebUrl> posts = posts(url, mended);
+                if (!posts.isEmpty()) {
+                    return new Outcome.Listing(posts, List.of(), validators);
+                }
+            }
+            URL address = new URL(url.toString());
+            AbstractSiteMap map = xml.isPresent()
+                    ? parser(url::resolve).parseSiteMap("text/xml", mended, address)
+                    : parser(WebUrl::parse).parseSiteMap(plain, address);
             if (map instanceof SiteMapIndex index) {
                 return new Outcome.Listing(
                         List.of(), urls(index.getSitemaps().stream().map(AbstractSiteMap::getUrl)), validators);
@@ -58,22 +89,58 @@ final class Listings {
         }
     }
 
-    /** The parser would unpack a gzip file itself, but without a limit. */
-    private static byte[] unpacked(byte[] body) throws IOException {
-        if (!GzipCompressorInputStream.matches(body, body.length)) {
-            return body;
-        }
-        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(body))) {
-            return in.readNBytes(SiteMapParser.MAX_BYTES_ALLOWED + 1);
+    private static SiteMapParser parser(WebUrl.Resolver resolver) {
+        SiteMapParser parser = new SiteMapParser(false, true);
+        parser.enableExtension(Extension.LINKS);
+        parser.enableExtension(Extension.IMAGE);
+        AtomicInteger entries = new AtomicInteger();
+        Function<String, @Nullable String> firstEntries =
+                entry -> entry == null || entries.incrementAndGet() > Outcome.Listing.MAX_URLS
+                        ? null
+                        : resolver.resolve(entry).map(WebUrl::written).orElse(null);
+        parser.setURLFilter(firstEntries);
+        return parser;
+    }
+
+    /** None if Rome cannot read the feed. The sitemap parser may then find those before the damage. */
+    private static List<WebUrl> posts(WebUrl url, byte[] feed) throws IOException {
+        try (XmlReader reader = new XmlReader(new ByteArrayInputStream(feed))) {
+            SyndFeedInput input = new SyndFeedInput();
+            input.setPreserveWireFeed(true);
+            SyndFeed parsed = input.build(reader);
+            // Rome's own handling of xml:base mangles links that have none.
+            WebUrl base = parsed.originalWireFeed() instanceof Feed atom ? against(url, atom.getXmlBase()) : url;
+            return parsed.getEntries().stream()
+                    .filter(entry -> entry.getLink() != null)
+                    .flatMap(entry ->
+                            against(base, entry.getWireEntry() instanceof Entry atom ? atom.getXmlBase() : null)
+                                    .resolve(entry.getLink().strip())
+                                    .stream())
+                    .distinct()
+                    .limit(Outcome.Listing.MAX_URLS)
+                    .toList();
+        } catch (FeedException | IllegalArgumentException damaged) {
+            return List.of();
         }
     }
 
+    private static WebUrl against(WebUrl url, @Nullable String base) {
+        return Optional.ofNullable(base).flatMap(url::resolve).orElse(url);
+    }
+
+    /** The parser would unpack a gzip file itself, but without a limit. */
+    private static InputStream unpacked(byte[] body) throws IOException {
+        InputStream in = new ByteArrayInputStream(body);
+        return GzipCompressorInputStream.matches(body, body.length) ? new GZIPInputStream(in) : in;
+    }
+
     /** An entry's own URL, after its versions in the target language. */
-    private static Stream<URL> withAlternates(SiteMapURL entry, LanguageProfile profile) {
+    private static Stream<URL> withAlternates(SiteMapURL entry, @Nullable LanguageProfile profile) {
         ExtensionMetadata[] links = entry.getAttributesForExtension(Extension.LINKS);
         Stream<URL> alternates = (links == null ? Stream.<ExtensionMetadata>empty() : Arrays.stream(links))
                 .map(LinkAttributes.class::cast)
-                .filter(link -> link.getParams() != null
+                .filter(link -> profile != null
+                        && link.getParams() != null
                         && profile.matchesTag(link.getParams().getOrDefault("hreflang", "")))
                 .map(LinkAttributes::getHref);
         return Stream.concat(alternates, Stream.of(entry.getUrl()));

@@ -6,11 +6,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.langcrawl.filters.page.Analysis;
 import org.langcrawl.filters.page.Capture;
 import org.langcrawl.filters.page.PageAnalyser;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.topology.crawl.CrawlSettings;
+import org.langcrawl.topology.crawl.Outcome;
 import org.langcrawl.topology.crawl.Request;
 import org.langcrawl.topology.crawl.Request.Purpose;
 import org.langcrawl.topology.crawl.RobotsTxt;
@@ -70,6 +72,15 @@ public final class Visitor implements AutoCloseable {
             return response.redirect(url)
                     .<Analysis>map(Analysis.Refresh::new)
                     .orElseGet(() -> new Analysis.Unreadable("http_" + response.status()));
+        } else if (Listings.isOne(response.body())) {
+            // A sitemap or feed is judged by its first entry.
+            return Listings.read(url, response.body(), new Outcome.Validators(null, null), null)
+                            instanceof Outcome.Listing listing
+                    ? Stream.concat(listing.pages().stream(), listing.listings().stream())
+                            .findFirst()
+                            .<Analysis>map(Analysis.Refresh::new)
+                            .orElse(new Analysis.Unreadable("not_text"))
+                    : new Analysis.Unreadable("bad_sitemap");
         }
         return analyser.analyse(new Capture(
                 url.written(), response.status(), response.headers(), response.body(), Instant.now(), "crawl"));
