@@ -3,6 +3,7 @@ package org.langcrawl.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
 import com.sun.net.httpserver.Headers;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.langcrawl.cli.LocalWeb.Reply;
 
@@ -79,6 +81,35 @@ class CookiesTest extends Rehearsal {
 
         assertThat(corpus()).hasSize(7);
         assertThat(web.pages()).hasSize(11);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"language/mi, language/en, true", "choose?id=2, choose?id=1, true", "?lang=mi, ?lang=en, false"})
+    void aLanguageCookieIsSetAndKeptAcrossRuns(String toMaori, String toEnglish, boolean redirects) throws IOException {
+        String[] links = ObjectArrays.concat(
+                pages,
+                new String[] {
+                    "<a href='/" + toMaori + "'>Māori</a>", "<a hreflang=en href='/" + toEnglish + "'>English</a>"
+                },
+                String.class);
+        Stream.concat(Stream.of(HOME), Stream.of(pages))
+                .forEach(url -> web.serve(
+                        url,
+                        headers -> Reply.html(
+                                "", has(headers, "lang=mi") ? Prose.maori(url) : Prose.english(url), links)));
+        web.serve(
+                        HOME + toMaori,
+                        (redirects ? Reply.redirect("/") : Reply.html("", Prose.maori(1), links))
+                                .with("Set-Cookie", "lang=mi; Path=/"))
+                .serve(HOME + toEnglish, Reply.redirect("/").with("Set-Cookie", "lang=en; Path=/"));
+
+        // Breadth-first, so that pages are fetched in English before the switch is.
+        crawl(HOME, "--frontier", "breadth-first", "--max-pages", 11);
+        crawl("");
+
+        assertThat(corpus()).contains(pages).contains(HOME);
+        assertThat(why(HOME + toEnglish).get("cause").asText()).isEqualTo("language_switch");
+        assertTotalsMatchPages();
     }
 
     @Test

@@ -2,6 +2,7 @@ package org.langcrawl.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.translation.SiteSigns;
 import org.langcrawl.filters.translation.TranslationVerdict;
+import org.langcrawl.filters.url.WebUrl;
 
 /**
  * What the owning task knows of a site. Its {@link Site} record is derived from this.
@@ -46,15 +48,19 @@ public record SiteNotes(
      *
      * @param origin the scheme and host that last served a page
      * @param failures requests in a row that have failed
-     * @param trouble why it is being left alone for now
+     * @param trouble why it is being left alone for now, or gives nothing
+     * @param languageSwitch the address whose cookie puts its pages in the target language
      */
     public record Contact(
             List<String> ips,
             @Nullable String country,
             @Nullable String origin,
             int failures,
-            @Nullable String trouble) {
-        public static final Contact NONE = new Contact(List.of(), null, null, 0, null);
+            @Nullable String trouble,
+
+            @JsonSerialize(using = WebUrl.AsWritten.class) @Nullable
+            WebUrl languageSwitch) {
+        public static final Contact NONE = new Contact(List.of(), null, null, 0, null, null);
 
         private static final int MAX_ADDRESSES = 16;
 
@@ -64,19 +70,23 @@ public record SiteNotes(
                     .limit(MAX_ADDRESSES)
                     .toList();
             // The first country stands, so that a site served from several does not flip with each answer.
-            return new Contact(all, country == null ? place : country, origin, failures, trouble);
+            return new Contact(all, country == null ? place : country, origin, failures, trouble, languageSwitch);
         }
 
         public Contact answered(@Nullable String at) {
-            return new Contact(ips, country, at == null ? origin : at, 0, null);
+            return new Contact(ips, country, at == null ? origin : at, 0, null, languageSwitch);
         }
 
         public Contact troubled(String cause) {
-            return new Contact(ips, country, origin, failures, cause);
+            return new Contact(ips, country, origin, failures, cause, languageSwitch);
         }
 
         public Contact failed(String cause) {
-            return new Contact(ips, country, origin, failures + 1, cause);
+            return new Contact(ips, country, origin, failures + 1, cause, languageSwitch);
+        }
+
+        public Contact withLanguageSwitch(WebUrl url) {
+            return new Contact(ips, country, origin, failures, trouble, url);
         }
     }
 

@@ -204,7 +204,12 @@ final class Admission {
             return listed;
         }
         Optional<SiteAccount> account = sites.find(url.url().site());
-        if (work.settings().scope() == CrawlSettings.Scope.SEEDS
+        if (route != Route.LISTING
+                && account.map(site -> site.contact.languageSwitch())
+                        .filter(known -> LanguageCookies.switchesAway(url, known, work.profile()))
+                        .isPresent()) {
+            return Optional.of("language_switch");
+        } else if (work.settings().scope() == CrawlSettings.Scope.SEEDS
                 && route != Route.LISTING
                 && account.filter(site -> site.inSeedScope(url.url())).isEmpty()) {
             return Optional.of(OUT_OF_SCOPE);

@@ -137,6 +137,9 @@ final class Answers {
                 && !(result instanceof HttpError error && error.asksForPause())) {
             recorder.record(url, result, now);
             pause = 0;
+        } else if (request.purpose() == Purpose.LANGUAGE
+                && !(result instanceof HttpError error && error.asksForPause())) {
+            pause = 0;
         } else if (result instanceof NoAnswer || (result instanceof HttpError error && error.mayPass())) {
             pause = failed(request, url, account, result, doubted && silent(result), now);
         } else {

@@ -47,6 +47,7 @@ public final class CrawlTask {
     private final PageJudge judge;
     private final Corpus corpus;
     private final Recorder recorder;
+    private final LanguageCookies languages;
     private final Revisits revisits;
     private final Dispatcher dispatcher;
     private final Answers answers;
@@ -105,8 +106,9 @@ public final class CrawlTask {
         houseRules = new HouseRules(ledger, sites);
         judge = new PageJudge(new Duplicates(work), new SentenceIndex(work));
         corpus = new Corpus(work, sites, houseRules, judge);
-        recorder = new Recorder(work, sites, admission, corpus, revisits);
-        dispatcher = new Dispatcher(work, sites, admission, houseRules, recorder, flights);
+        languages = new LanguageCookies(work, sites, admission);
+        recorder = new Recorder(work, sites, admission, corpus, revisits, languages);
+        dispatcher = new Dispatcher(work, sites, admission, houseRules, recorder, flights, languages);
         answers = new Answers(work, sites, admission, houseRules, recorder, network);
         intake = new Intake(work, sites, admission, houseRules, corpus, revisits);
         orders = new Orders(work, sites, admission, corpus, judge, intake, revisits);
@@ -207,6 +209,7 @@ public final class CrawlTask {
         admission.reconsiderWidened();
         revisits.queueRetried();
         recorder.markLostSites(now);
+        languages.queueEarlierPages();
         corpus.restamp();
         if (now >= syncAt) {
             handle(flights.lost(now));

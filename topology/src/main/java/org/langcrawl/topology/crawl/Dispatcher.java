@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
+import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.frontier.LinkKind.Route;
 import org.langcrawl.frontier.Revisit;
@@ -25,6 +26,7 @@ final class Dispatcher {
     private final HouseRules houseRules;
     private final Recorder recorder;
     private final Flights flights;
+    private final LanguageCookies languages;
     private final long startedAt;
     private boolean unfinished;
 
@@ -34,7 +36,9 @@ final class Dispatcher {
             Admission admission,
             HouseRules houseRules,
             Recorder recorder,
-            Flights flights) {
+            Flights flights,
+            LanguageCookies languages) {
+        this.languages = languages;
         startedAt = work.now();
         this.work = work;
         this.sites = sites;
@@ -97,7 +101,12 @@ final class Dispatcher {
             recorder.forbidden(url, now);
             return pass(url, now);
         } else if (url.kind().route() != Route.LISTING) {
-            return Optional.of(flights.start(Purpose.PAGE, url.url(), url, now));
+            Optional<WebUrl> languageSwitch = languages.takeDue(url.url(), rules, now);
+            return Optional.of(flights.start(
+                    languageSwitch.isPresent() ? Purpose.LANGUAGE : Purpose.PAGE,
+                    languageSwitch.orElse(url.url()),
+                    url,
+                    now));
         }
         return flights.count(Purpose.LISTING) < LISTINGS_AT_ONCE
                 ? Optional.of(flights.start(Purpose.LISTING, url.url(), url, now))

@@ -29,12 +29,17 @@ public record Outcome(
         default long retryAfterMillis() {
             return 0;
         }
+
+        /** Whether it changed the cookies that its site is sent. */
+        default boolean newCookies() {
+            return false;
+        }
     }
 
     public record Validators(
             @Nullable String etag, @Nullable String lastModified) {}
 
-    public record Read(Analysis.Parsed parsed, Validators validators) implements Result {}
+    public record Read(Analysis.Parsed parsed, Validators validators, boolean newCookies) implements Result {}
 
     /** A sitemap or feed: the pages it lists, and further sitemaps. */
     public record Listing(

@@ -49,11 +49,19 @@ final class Recorder {
     private final Corpus corpus;
     private final Revisits revisits;
     private final Leads leads;
+    private final LanguageCookies languages;
     private final RedirectChains chains = new RedirectChains();
     private final Set<String> lostSites = new LinkedHashSet<>();
     private long sinceGain;
 
-    Recorder(Workspace work, Sites sites, Admission admission, Corpus corpus, Revisits revisits) {
+    Recorder(
+            Workspace work,
+            Sites sites,
+            Admission admission,
+            Corpus corpus,
+            Revisits revisits,
+            LanguageCookies languages) {
+        this.languages = languages;
         this.work = work;
         this.sites = sites;
         this.admission = admission;
@@ -106,6 +114,7 @@ final class Recorder {
             gone(url, new Dropped(cause, null), url.kind().route() == Route.LISTING, now);
             observe(url, Return.NOTHING);
         }
+        languages.learn(url, result, now).ifPresent(page -> chains.follow(chains.extend(url, false), page));
     }
 
     private void page(CrawlUrl url, Outcome.Read read, long now) {

@@ -17,6 +17,8 @@ public record Request(
         ROBOTS,
         /** The origin's text-mining reservations. */
         TDMREP,
+        /** The address that sets a site's language cookie. */
+        LANGUAGE,
         /** A host that answered before, to learn whether the network is down. */
         PROBE;
 

@@ -41,6 +41,7 @@ public final class Archivist implements Closeable {
         if (!answered
                 || noindex
                 || request.purpose() == Request.Purpose.PROBE
+                || request.purpose() == Request.Purpose.LANGUAGE
                 || request.purpose() == Request.Purpose.LISTING) {
             return true;
         }

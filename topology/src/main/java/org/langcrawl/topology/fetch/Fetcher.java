@@ -221,7 +221,7 @@ public final class Fetcher implements AutoCloseable {
                 && !Listings.mayBeOne(type)) {
             fault = Fault.CONTENT_TYPE;
             call.cancel();
-        } else if (content && purpose != Purpose.PROBE) {
+        } else if (content && purpose != Purpose.PROBE && purpose != Purpose.LANGUAGE) {
             List<String> codings = answer.headers("Content-Encoding");
             int limit = isSiteFile(purpose) ? SITE_FILE_BYTES : purpose == Purpose.LISTING ? LISTING_BYTES : PAGE_BYTES;
             // A site file is read in part, but only a whole one can be unpacked.

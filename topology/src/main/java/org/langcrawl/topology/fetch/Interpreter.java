@@ -106,7 +106,7 @@ public final class Interpreter implements Closeable {
                         validators,
                         response.newCookies());
             case LISTING -> Listings.read(request.url(), response.body(), validators, profile);
-            case ROBOTS, TDMREP, PROBE ->
+            case ROBOTS, TDMREP, LANGUAGE, PROBE ->
                 new Outcome.Text(new String(response.body(), UTF_8), response.body().length == Fetcher.SITE_FILE_BYTES);
         };
     }
@@ -114,7 +114,7 @@ public final class Interpreter implements Closeable {
     private Result page(Capture capture, Outcome.Validators validators, boolean newCookies) {
         Analysis analysis = analyser.analyse(capture);
         if (analysis instanceof Analysis.Parsed parsed) {
-            return new Outcome.Read(parsed, validators);
+            return new Outcome.Read(parsed, validators, newCookies);
         }
         return analysis instanceof Analysis.Refresh refresh
                 ? new Outcome.Redirect(refresh.target(), false, newCookies, 0)

@@ -1,0 +1,158 @@
+package org.langcrawl.topology.crawl;
+
+import com.google.common.cache.CacheBuilder;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.langcrawl.filters.page.Page;
+import org.langcrawl.filters.url.LanguageHint;
+import org.langcrawl.filters.url.WebUrl;
+import org.langcrawl.frontier.CrawlUrl;
+import org.langcrawl.frontier.Revisit;
+import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.store.Tables;
+import org.langcrawl.topology.crawl.Outcome.Result;
+
+/**
+ * Keeps in the target language the sites that have one address for each page, and the reader's language in a cookie.
+ * Only the address that sets the cookie, the switch, is stored.
+ */
+final class LanguageCookies {
+    private static final Pattern SWITCH = Pattern.compile("(?i)(?:lang|locale|culture).*[/=]");
+    private static final int MOST_TRIALS = 2;
+    private static final int MAX_SITES = 10_000;
+
+    /** Sessions commonly end after twenty minutes, and a jar can be pushed out of memory. */
+    private static final long FRESH_MILLIS = Duration.ofMinutes(15).toMillis();
+
+    /** A page that is asked for again, to see whether a cookie has changed its language. */
+    private record Trial(WebUrl languageSwitch, WebUrl page, int number) {}
+
+    private final Workspace work;
+    private final Sites sites;
+    private final Admission admission;
+    private final Map<String, Trial> trials = bounded();
+    private final Map<String, Long> switchedAt = bounded();
+    private final Set<String> newlySwitched = new LinkedHashSet<>();
+
+    LanguageCookies(Workspace work, Sites sites, Admission admission) {
+        this.work = work;
+        this.sites = sites;
+        this.admission = admission;
+    }
+
+    private static <V> Map<String, V> bounded() {
+        return CacheBuilder.newBuilder()
+                .concurrencyLevel(1)
+                .maximumSize(MAX_SITES)
+                .<String, V>build()
+                .asMap();
+    }
+
+    /** Whether asking for a URL might set its site to another language. */
+    static boolean switchesAway(CrawlUrl url, WebUrl languageSwitch, LanguageProfile profile) {
+        LanguageHint hint = hint(url, profile);
+        String own = languageSwitch.pathAndQuery();
+        String common = own.substring(0, Math.max(own.lastIndexOf('/'), own.lastIndexOf('=')) + 1);
+        return hint == LanguageHint.OTHER
+                || (hint == LanguageHint.NONE
+                        && SWITCH.matcher(common).find()
+                        && url.url().pathAndQuery().startsWith(common));
+    }
+
+    private static LanguageHint hint(CrawlUrl url, LanguageProfile profile) {
+        return url.kind().hint() == LanguageHint.NONE
+                ? LanguageHint.of(url.url(), profile)
+                : url.kind().hint();
+    }
+
+    /** Call once the answer is recorded. Returns the page to ask for next, if there is one to try. */
+    Optional<WebUrl> learn(CrawlUrl url, Result result, long now) {
+        SiteAccount account = sites.edit(url.url().site());
+        Trial last = trials.get(account.site);
+        if (account.contact.languageSwitch() != null) {
+            return Optional.empty();
+        } else if (last != null && last.page().key().equals(url.url().key())) {
+            if (result instanceof Outcome.Read read && read.parsed().page().inTarget()) {
+                switched(account, last.languageSwitch(), now);
+            }
+            return Optional.empty();
+        } else if (!result.newCookies() || hint(url, work.profile()) != LanguageHint.TARGET) {
+            return Optional.empty();
+        }
+        WebUrl target = result instanceof Outcome.Redirect redirect ? redirect.target() : null;
+        if (target != null
+                && SWITCH.matcher(url.url().pathAndQuery()).find()
+                && LanguageHint.of(target, work.profile()) == LanguageHint.NONE) {
+            switched(account, url.url(), now);
+            return Optional.empty();
+        }
+        int number = last == null ? 1 : last.number() + 1;
+        Optional<WebUrl> page = Stream.concat(
+                        Stream.ofNullable(target),
+                        Stream.ofNullable(url.discovery().referrer())
+                                .flatMap(referrer -> WebUrl.parse(referrer).stream()))
+                .filter(other -> number <= MOST_TRIALS && other.site().equals(account.site))
+                .filter(other -> work.ledger()
+                        .get(Tables.PAGES, other.key())
+                        .filter(this::askAgain)
+                        .isPresent())
+                .findFirst();
+        page.ifPresent(tried -> trials.put(account.site, new Trial(url.url(), tried, number)));
+        return page;
+    }
+
+    private void switched(SiteAccount account, WebUrl languageSwitch, long now) {
+        account.contact = account.contact.withLanguageSwitch(languageSwitch);
+        switchedAt.put(account.site, now);
+        newlySwitched.add(account.site);
+    }
+
+    /** Queues the pages that were fetched in another language. Call between events. */
+    void queueEarlierPages() {
+        for (String site : List.copyOf(newlySwitched)) {
+            work.frontier().pardon(site);
+            work.ledger().sweep(Tables.PAGES, site, this::askAgain);
+        }
+        newlySwitched.clear();
+    }
+
+    private boolean askAgain(Page page) {
+        Optional<CrawlUrl> fetched = work.ledger()
+                .url(Corpus.url(page))
+                .filter(url -> !page.inTarget()
+                        && url.fate() instanceof CrawlUrl.Fetched
+                        && hint(url, work.profile()) != LanguageHint.OTHER);
+        fetched.ifPresent(url -> {
+            // Having a revisit shows that the URL has a stored page.
+            Revisit revisit = Objects.requireNonNullElse(
+                    url.revisit(), Revisit.NONE.after(work.settings().revisit().toMillis(), work.now()));
+            admission.place(url.withRevisit(revisit.withoutValidators()), admission.obstacle(url));
+        });
+        return fetched.isPresent();
+    }
+
+    /** The switch, if it must be asked for before this page. It then counts as done. */
+    Optional<WebUrl> takeDue(WebUrl page, HouseRules.Rules rules, long now) {
+        Optional<WebUrl> due = sites.find(page.site())
+                .map(account -> account.contact.languageSwitch())
+                .map(url -> url.withOrigin(page.origin()))
+                .filter(url -> switchedAt.getOrDefault(page.site(), 0L)
+                                + Math.max(
+                                        FRESH_MILLIS,
+                                        4
+                                                * Math.max(
+                                                        rules.crawlDelay(),
+                                                        work.settings().delayMillis()))
+                        <= now)
+                .filter(url -> rules.allows(url) && work.against(url).isEmpty());
+        due.ifPresent(url -> switchedAt.put(page.site(), now));
+        return due;
+    }
+}
