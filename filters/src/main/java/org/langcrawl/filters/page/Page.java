@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.filters.rights.Directives;
 import org.langcrawl.filters.structured.StructuredData;
 import org.langcrawl.filters.translation.TranslationVerdict;
 import org.langcrawl.language.Detector;
@@ -26,6 +27,7 @@ import org.langcrawl.language.Sentence;
  *
  * @param goneAt when its address stopped giving this text
  * @param ownOptOuts those that the page itself declares, whatever its site's files say
+ * @param tdmUnreserved whether it declares {@code tdm-reservation: 0}, which overrules its site's file
  * @param withheld the wishes of its author, and of the user, that keep it out of the corpus until they are lifted
  * @param leftOut why it is not in the corpus
  * @param newSentences how many target sentences are credited to it, with their {@code newWords} and {@code newBytes}
@@ -78,7 +80,8 @@ public record Page(
         int newBytes,
         List<Integer> repeatedSentences,
         List<Integer> unusedSentences,
-        List<String> boilerplate) {
+        List<String> boilerplate,
+        boolean tdmUnreserved) {
     /** The {@link #source} of a page that did not come from an archive. */
     public static final String CRAWLED = "crawl";
 
@@ -118,7 +121,11 @@ public record Page(
     public Page withOptOuts(List<String> own, List<String> ofSite) {
         PageDraft draft = new PageDraft(this);
         draft.ownOptOuts = own;
-        draft.optOuts = union(own, ofSite);
+        draft.optOuts = union(
+                own,
+                ofSite.stream()
+                        .filter(optOut -> !tdmUnreserved || !optOut.equals(Directives.TDM))
+                        .toList());
         return draft.page();
     }
 

@@ -74,7 +74,8 @@ public final class PageAnalyser {
                             Format.TEXT,
                             "",
                             PlainText.lines(capture.body(), charset == null ? UTF_8 : charset),
-                            false);
+                            false,
+                            List.of());
             };
         } catch (InvalidPasswordException locked) {
             return new Analysis.Unreadable("encrypted");
@@ -96,7 +97,11 @@ public final class PageAnalyser {
         List<List<Sentence>> labels = detector.label(lines);
         Directives directives = Directives.of(capture.headers(), markup.metas);
         PageDraft draft = PageDraft.of(
-                        capture, url, format.mediaType, title(document.title()), License.of(markup, main, capture))
+                        capture,
+                        url,
+                        format.mediaType,
+                        title(document.title()),
+                        License.of(document, url, markup, main, capture))
                 .withText(lines, labels, target);
         draft.structuredData = StructuredData.of(document);
         List<Link> found = links.of(markup, main, labels, !directives.nofollow());
@@ -121,7 +126,7 @@ public final class PageAnalyser {
         PdfText pdf = PdfText.read(capture.body());
         return pdf.lines().isEmpty()
                 ? new Analysis.Unreadable("no_text_layer")
-                : unmarked(capture, url, Format.PDF, pdf.title(), pdf.lines(), pdf.cut());
+                : unmarked(capture, url, Format.PDF, pdf.title(), pdf.lines(), pdf.cut(), pdf.tdmReservations());
     }
 
     /** A WET file's text has one block a line, and the first is the page's title. */
@@ -132,11 +137,17 @@ public final class PageAnalyser {
                 .map(Line::of)
                 .filter(line -> !line.isEmpty())
                 .toList();
-        return unmarked(capture, url, Format.TEXT, lines.size() > 1 ? lines.get(0) : "", lines, false);
+        return unmarked(capture, url, Format.TEXT, lines.size() > 1 ? lines.get(0) : "", lines, false, List.of());
     }
 
     private Analysis unmarked(
-            Capture capture, @Nullable WebUrl url, Format format, String title, List<String> all, boolean cutPdf) {
+            Capture capture,
+            @Nullable WebUrl url,
+            Format format,
+            String title,
+            List<String> all,
+            boolean cutPdf,
+            List<String> tdmReservations) {
         List<String> whole = all.stream().map(InlineMarks::withoutTypedMarks).toList();
         List<String> lines = Limits.text(whole);
         Set<Limit> limits = EnumSet.noneOf(Limit.class);
@@ -148,7 +159,7 @@ public final class PageAnalyser {
                 TranslationSigns.of(new Document(""), capture.headers(), new Editions(url), draft.language, 0);
         return parsed(
                 draft,
-                Directives.of(capture.headers(), List.of()),
+                Directives.of(capture.headers(), List.of(), tdmReservations),
                 signs,
                 List.of(),
                 List.of(),
@@ -166,6 +177,7 @@ public final class PageAnalyser {
             Layout layout) {
         draft.optOuts = directives.optOuts();
         draft.ownOptOuts = directives.optOuts();
+        draft.tdmUnreserved = directives.tdmUnreserved();
         draft.ownTranslationEvidence = signs.convicting();
         draft.translationEvidence = signs.convicting();
         draft.autoTranslated = !signs.convicting().isEmpty();

@@ -69,6 +69,7 @@ final class PageDraft {
     List<Integer> repeatedSentences;
     List<Integer> unusedSentences;
     List<String> boilerplate;
+    boolean tdmUnreserved;
 
     PageDraft(Page page) {
         base = page;
@@ -102,6 +103,7 @@ final class PageDraft {
         repeatedSentences = page.repeatedSentences();
         unusedSentences = page.unusedSentences();
         boilerplate = page.boilerplate();
+        tdmUnreserved = page.tdmUnreserved();
     }
 
     /** A page that has no text yet. */
@@ -149,7 +151,8 @@ final class PageDraft {
                 0,
                 List.of(),
                 List.of(),
-                List.of()));
+                List.of(),
+                false));
     }
 
     /** Sets the text and all that follows from it. {@code labels} has the sentences of each block. */
@@ -265,6 +268,7 @@ final class PageDraft {
                 newBytes,
                 repeatedSentences,
                 unusedSentences,
-                boilerplate);
+                boilerplate,
+                tdmUnreserved);
     }
 }

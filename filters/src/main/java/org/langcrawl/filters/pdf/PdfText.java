@@ -15,7 +15,7 @@ import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.pdfbox.text.TextPosition;
 
 /** A PDF's title and paragraphs. A long or slow one is read as far as the limits allow, and is then {@code cut}. */
-public record PdfText(String title, List<String> lines, boolean cut) {
+public record PdfText(String title, List<String> lines, boolean cut, List<String> tdmReservations) {
     private static final int MAX_PAGES = 500;
     private static final int MAX_GLYPHS = 1_000_000;
     private static final int MAX_GLYPHS_PER_PAGE = 50_000;
@@ -42,7 +42,10 @@ public record PdfText(String title, List<String> lines, boolean cut) {
             }
             String title = document.getDocumentInformation().getTitle();
             return new PdfText(
-                    Objects.requireNonNullElse(title, ""), Paragraphs.of(reader.pages), cut || reader.crowded);
+                    Objects.requireNonNullElse(title, ""),
+                    Paragraphs.of(reader.pages),
+                    cut || reader.crowded,
+                    Xmp.tdmReservations(document));
         }
     }
 

@@ -13,11 +13,13 @@ import org.jsoup.nodes.Element;
 /**
  * What one page asks of crawlers, in its headers and meta tags.
  *
- * @param optOuts from text mining: {@code noai}, {@code tdm-reservation} and {@code content-signal}
+ * @param optOuts from text mining: {@code noai}, {@code tdm-reservation}, {@code content-signal} and {@code content-usage}
+ * @param tdmUnreserved whether it says {@code tdm-reservation: 0}, which overrules its site's file
  */
-public record Directives(boolean noindex, boolean nofollow, List<String> optOuts) {
+public record Directives(boolean noindex, boolean nofollow, List<String> optOuts, boolean tdmUnreserved) {
     static final String AGENT = "langcrawl";
-    static final String TDM = "tdm-reservation";
+    public static final String TDM = "tdm-reservation";
+    static final String CONTENT_USAGE = "content-usage";
     static final String CONTENT_SIGNAL = "content-signal";
 
     private static final Splitter WORDS =
@@ -27,6 +29,11 @@ public record Directives(boolean noindex, boolean nofollow, List<String> optOuts
             Set.of("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview");
 
     public static Directives of(Map<String, List<String>> headers, List<Element> metas) {
+        return of(headers, metas, List.of());
+    }
+
+    /** {@code embedded} has the TDM reservations in a document's own metadata. */
+    public static Directives of(Map<String, List<String>> headers, List<Element> metas, List<String> embedded) {
         Set<String> rules = new HashSet<>();
         headers.getOrDefault("x-robots-tag", List.of()).forEach(value -> addRules(value, rules));
         List<String> reservations = new ArrayList<>(headers.getOrDefault(TDM, List.of()));
@@ -42,17 +49,27 @@ public record Directives(boolean noindex, boolean nofollow, List<String> optOuts
         if (rules.contains("noai")) {
             optOuts.add("noai");
         }
-        // TDMRep lets a meta tag overrule the header.
-        if (!reservations.isEmpty()
-                && reservations.get(reservations.size() - 1).strip().equals("1")) {
+        reservations.addAll(embedded);
+        // TDMRep's processing priority: the content overrules the header. A value other than 0 or 1 is unset.
+        String reservation = reservations.stream()
+                .map(String::strip)
+                .filter(value -> value.equals("0") || value.equals("1"))
+                .reduce("", (earlier, later) -> later);
+        if (reservation.equals("1")) {
             optOuts.add(TDM);
         }
         if (headers.getOrDefault(CONTENT_SIGNAL, List.of()).stream().anyMatch(Directives::refusesTraining)) {
             optOuts.add(CONTENT_SIGNAL);
         }
+        if (ContentUsage.refusesTraining(String.join(",", headers.getOrDefault(CONTENT_USAGE, List.of())))) {
+            optOuts.add(CONTENT_USAGE);
+        }
         boolean none = rules.contains("none");
         return new Directives(
-                none || rules.contains("noindex"), none || rules.contains("nofollow"), List.copyOf(optOuts));
+                none || rules.contains("noindex"),
+                none || rules.contains("nofollow"),
+                List.copyOf(optOuts),
+                reservation.equals("0"));
     }
 
     /** Of the uses that a Content-Signal names, training is the one that a corpus serves. */

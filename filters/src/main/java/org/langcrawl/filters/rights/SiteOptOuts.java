@@ -14,8 +14,8 @@ import org.langcrawl.filters.Json;
 import org.langcrawl.filters.url.WebUrl;
 
 /** The opt-outs from text mining that an origin declares for its paths, in robots.txt and in TDMRep's file. */
-public record SiteOptOuts(List<Rule> contentSignals, List<Rule> reservations) {
-    public static final SiteOptOuts NONE = new SiteOptOuts(List.of(), List.of());
+public record SiteOptOuts(List<Rule> contentSignals, List<Rule> contentUsages, List<Rule> reservations) {
+    public static final SiteOptOuts NONE = new SiteOptOuts(List.of(), List.of(), List.of());
     public static final String TDMREP_PATH = "/.well-known/tdmrep.json";
 
     private static final int MAX_RULES = 1000;
@@ -42,13 +42,21 @@ public record SiteOptOuts(List<Rule> contentSignals, List<Rule> reservations) {
         }
     }
 
-    /** With the Content-Signal lines of the groups that name langcrawl or, if these have none, of those for all. */
+    /** With the Content-Signal and Content-Usage lines of the groups that name langcrawl or else of those for all. */
     public SiteOptOuts withRobotsTxt(byte[] body) {
+        String text = new String(body, UTF_8).replace("\uFEFF", "");
+        return new SiteOptOuts(
+                rules(text, Directives.CONTENT_SIGNAL), rules(text, Directives.CONTENT_USAGE), reservations);
+    }
+
+    private static List<Rule> rules(String robotsTxt, String wanted) {
+        boolean usage = wanted.equals(Directives.CONTENT_USAGE);
+        boolean named = false;
         List<Rule> ours = new ArrayList<>();
         List<Rule> general = new ArrayList<>();
         List<String> agents = new ArrayList<>();
         boolean inRules = false;
-        for (String line : new String(body, UTF_8).replace("\uFEFF", "").lines().toList()) {
+        for (String line : robotsTxt.lines().toList()) {
             String[] parts = line.split("#", 2)[0].split(":", 2);
             String field = parts[0].strip().toLowerCase(Locale.ROOT);
             if (parts.length < 2 || field.equals("sitemap")) {
@@ -61,13 +69,17 @@ public record SiteOptOuts(List<Rule> contentSignals, List<Rule> reservations) {
                 }
                 String agent = value.split("/", 2)[0].toLowerCase(Locale.ROOT);
                 String kind = agent.equals("*") || agent.equals(Directives.AGENT) ? agent : "another";
+                named |= agent.equals(Directives.AGENT);
                 if (!agents.contains(kind)) {
                     agents.add(kind);
                 }
-            } else if (field.equals(Directives.CONTENT_SIGNAL)
-                    && value.toLowerCase(Locale.ROOT).contains("ai-train")) {
+            } else if (field.equals(wanted)
+                    && (usage || value.toLowerCase(Locale.ROOT).contains("ai-train"))) {
                 String[] words = value.startsWith("/") ? value.split("\\s+", 2) : new String[] {"/", value};
-                Rule rule = Rule.of(words[0], Directives.refusesTraining(words[words.length - 1]));
+                String statement = words[words.length - 1];
+                Rule rule = Rule.of(
+                        words[0],
+                        usage ? ContentUsage.refusesTraining(statement) : Directives.refusesTraining(statement));
                 if (agents.contains(Directives.AGENT)) {
                     ours.add(rule);
                 } else if (agents.isEmpty() || agents.contains("*")) {
@@ -76,16 +88,15 @@ public record SiteOptOuts(List<Rule> contentSignals, List<Rule> reservations) {
             }
             inRules = !field.equals("user-agent");
         }
+        // Content-Usage goes by groups as Disallow does. Content-Signal has no such rule, so a general refusal stands.
+        List<Rule> rules = (usage ? named : !ours.isEmpty()) ? ours : general;
         // The longest pattern decides, and of two equal ones the refusal.
-        List<Rule> rules = (ours.isEmpty() ? general : ours)
-                .stream()
-                        .sorted(Comparator.comparingInt(
-                                        (Rule rule) -> rule.pattern().length())
-                                .thenComparing(Rule::optsOut)
-                                .reversed())
-                        .limit(MAX_RULES)
-                        .toList();
-        return new SiteOptOuts(rules, reservations);
+        return rules.stream()
+                .sorted(Comparator.comparingInt((Rule rule) -> rule.pattern().length())
+                        .thenComparing(Rule::optsOut)
+                        .reversed())
+                .limit(MAX_RULES)
+                .toList();
     }
 
     /** With the rules of a tdmrep.json, of which the first that matches decides. Any other body has none. */
@@ -102,7 +113,7 @@ public record SiteOptOuts(List<Rule> contentSignals, List<Rule> reservations) {
         } catch (IOException notJson) {
             return this;
         }
-        return new SiteOptOuts(contentSignals, List.copyOf(rules));
+        return new SiteOptOuts(contentSignals, contentUsages, List.copyOf(rules));
     }
 
     /** For {@code Page.withOptOuts}. */
@@ -113,6 +124,9 @@ public record SiteOptOuts(List<Rule> contentSignals, List<Rule> reservations) {
         }
         if (refuses(contentSignals, url)) {
             optOuts.add(Directives.CONTENT_SIGNAL);
+        }
+        if (refuses(contentUsages, url)) {
+            optOuts.add(Directives.CONTENT_USAGE);
         }
         return optOuts;
     }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -35,18 +36,24 @@ final class JsonLd {
     final Tally tally = new Tally("json-ld");
 
     void read(Element script) {
+        nodes(tree(script), JsonLdContext.NONE);
+    }
+
+    /** A missing node if the script is anything else. */
+    static JsonNode tree(Element script) {
         if (!script.attr("type").strip().regionMatches(true, 0, MEDIA_TYPE, 0, MEDIA_TYPE.length())) {
-            return;
+            return MissingNode.getInstance();
         }
         String text = script.data();
         Matcher start = START.matcher(text);
         if (text.length() <= MAX_CHARS_PER_SCRIPT && start.find()) {
             try {
-                nodes(LENIENT.readTree(text.substring(start.start())), JsonLdContext.NONE);
+                return LENIENT.readTree(text.substring(start.start()));
             } catch (JsonProcessingException broken) {
                 // It states nothing to any other reader either.
             }
         }
+        return MissingNode.getInstance();
     }
 
     private void nodes(JsonNode json, JsonLdContext context) {

@@ -154,7 +154,7 @@ final class Recorder {
                     url,
                     new Fetched(gain),
                     seed || page.containsTarget()
-                            ? (page.ownOptOuts().isEmpty() ? next : next.withoutValidators())
+                            ? (page.ownOptOuts().isEmpty() && !page.tdmUnreserved() ? next : next.withoutValidators())
                             : null);
             if (page.containsTarget()) {
                 answersAsItself(url, old);
