@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.langcrawl.filters.Json;
 import org.langcrawl.language.LanguageProfile;
@@ -154,6 +155,10 @@ final class StatusCommand implements Callable<Integer> {
                 "Hosts that fail or are too slow to crawl",
                 status.troubled(),
                 site -> Text.format("%s: %s, %,d queued", site.site(), site.stateReason(), site.queued()));
+        rows.list(
+                "What the errors mean",
+                List.copyOf(status.advice().entrySet()),
+                advice -> advice.getKey() + ": " + advice.getValue());
         rows.list(
                 "Cut short by the depth limit (`langcrawl site DIR deepen HOST` goes on)",
                 status.cutShort(),

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.langcrawl.filters.Json;
@@ -16,6 +15,7 @@ import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.frontier.LinkKind;
 import org.langcrawl.language.BadInputException;
+import org.langcrawl.report.Causes;
 import org.langcrawl.report.Explanation;
 import org.langcrawl.store.Site;
 import org.langcrawl.store.Store;
@@ -31,25 +31,6 @@ import picocli.CommandLine.Spec;
         description = "Says what happened to a URL, and the evidence behind its priority.",
         footer = "%nExample:%n  langcrawl why crawl-demo http://shop.example/mi/hua/1")
 final class WhyCommand implements Callable<Integer> {
-    private static final Map<String, String> CAUSES = Map.ofEntries(
-            Map.entry("too_deep", "it is beyond --max-depth; `langcrawl site DIR deepen HOST` lets it in"),
-            Map.entry("out_of_scope", "it is outside the seeds' sites and paths, under --scope seeds"),
-            Map.entry("nofollow", "every link to it so far says nofollow"),
-            Map.entry("imported", "its page is stored, and is fetched for its links only if a link leads to it"),
-            Map.entry("block_list", "it is on the block list"),
-            Map.entry("grey_list", "it is on the grey list"),
-            Map.entry("non_public_address", "its host has a non-public address, which --allow-network does not name"),
-            Map.entry(
-                    "barren_section",
-                    "its section has given only empty pages, so it is set aside; `langcrawl site DIR revive HOST` tries it again"),
-            Map.entry("forgotten", "`site forget` has taken it down"),
-            Map.entry(
-                    "replaced", "its address now gives an advert, a notice or a fragment in place of the stored text"),
-            Map.entry("robots_txt", "robots.txt forbids it"),
-            Map.entry("noindex", "its author asks that it not be kept"),
-            Map.entry("content_type", "it is not HTML, plain text or PDF"),
-            Map.entry("not_text", "it is not a text document"));
-
     @Spec
     private CommandSpec spec;
 
@@ -106,6 +87,11 @@ final class WhyCommand implements Callable<Integer> {
                                 estimate.tunnel(),
                                 estimate.crowding())));
         Optional.ofNullable(why.site()).ifPresent(site -> rows.row("Site", site(site)));
+        Optional.ofNullable(why.site())
+                .map(Site::stateReason)
+                .filter(reason -> !reason.equals(why.cause()))
+                .flatMap(Causes::advice)
+                .ifPresent(advice -> rows.row("Trouble", advice));
         Optional.ofNullable(why.hostReadyAt()).ifPresent(time -> rows.row("Host", "resting until " + time));
         Optional.ofNullable(why.revisitAt())
                 .ifPresent(time -> rows.row("Revisit", "due at " + time + ", in a continuous crawl"));
@@ -113,8 +99,9 @@ final class WhyCommand implements Callable<Integer> {
 
     private static String fate(Explanation why) {
         if (why.cause() != null) {
-            String meaning =
-                    why.redirectsTo() != null ? "it redirects to " + why.redirectsTo() : CAUSES.get(why.cause());
+            String meaning = why.cause().equals("redirect")
+                    ? "it redirects to " + why.redirectsTo()
+                    : Causes.advice(why.cause()).orElse(null);
             return why.state() + " (" + why.cause() + ")" + (meaning == null ? "" : ": " + meaning);
         } else if (why.gain() != null) {
             return Text.format("fetched, with a gain of %.2f in new target text", why.gain());

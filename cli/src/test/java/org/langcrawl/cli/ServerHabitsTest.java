@@ -18,6 +18,7 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
@@ -26,6 +27,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.langcrawl.cli.LocalWeb.Reply;
+import org.langcrawl.report.Causes;
+import org.langcrawl.topology.fetch.Response.Fault;
 
 /** Answers that are odd, or wrong, and that a browser reads all the same. */
 class ServerHabitsTest extends Rehearsal {
@@ -170,14 +173,16 @@ class ServerHabitsTest extends Rehearsal {
         "403, x-other, http_403, 30"
     })
     void leavesASiteThatTurnsUsAway(int status, String header, String cause, int requests) throws IOException {
-        String[] pages = web.section(HOME + "p/", 50, Prose::maori);
+        String[] pages = IntStream.range(0, 50)
+                .mapToObj(number -> HOME + "abcdefghij".charAt(number % 10) + "-part/" + number)
+                .toArray(String[]::new);
         Stream.of(pages).forEach(page -> web.serve(page, Reply.of(status, header, "challenge")));
         web.maori(HOME, pages);
 
         crawl(HOME);
 
         assertThat(web.pages()).hasSize(1 + requests);
-        assertThat(Cli.run("status", folder()).out()).contains("a.example: " + cause);
+        assertThat(Cli.run("status", folder()).out()).contains("a.example: " + cause, "allow the agent langcrawl");
         assertThat(why(pages[0]).get("cause").asText()).isEqualTo(cause);
     }
 
@@ -217,6 +222,24 @@ class ServerHabitsTest extends Rehearsal {
         crawl(HOME);
 
         assertThat(web.pages()).containsExactly(HOME, HOME + "%D1%80?name=%F0%E5%EA%E0&x=%26%23257%3B");
+    }
+
+    @Test
+    void everySiteThatGivesNothingHasACauseAndACure() throws IOException {
+        web.serve(ROBOTS, Reply.body("text/plain", "User-agent: *\nDisallow: /"))
+                .serve("http://b.example/", Reply.redirect("/"))
+                .serve("http://c.example/robots.txt", Reply.of(500))
+                .maori("http://d.example/");
+
+        crawl(HOME + " http://b.example/ http://c.example/ http://d.example/");
+
+        assertThat(status().get("troubled").findValuesAsText("state_reason"))
+                .containsExactlyInAnyOrder("robots_txt", "too_many_redirects", "robots_txt_http_500");
+        assertThat(status().get("advice")).hasSize(3);
+        assertThat(why("http://c.example/").get("advice").asText()).contains("robots.txt", "carry on later");
+        assertThat(Cli.run("why", folder(), "http://b.example/").out()).contains("try it in a browser");
+        assertThat(Fault.values())
+                .allMatch(fault -> Causes.advice(fault.cause()).isPresent());
     }
 
     @Test

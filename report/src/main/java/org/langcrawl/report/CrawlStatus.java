@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.store.Counts;
 import org.langcrawl.store.Run;
@@ -81,6 +82,17 @@ public record CrawlStatus(
         /** It did not end cleanly, and is not running. */
         @JsonProperty("interrupted")
         INTERRUPTED
+    }
+
+    /** What to do about each cause of an error or of a site's trouble. */
+    @JsonProperty
+    public Map<String, String> advice() {
+        Map<String, String> advice = new TreeMap<>();
+        Stream.concat(
+                        errors.keySet().stream(),
+                        troubled.stream().flatMap(site -> Stream.ofNullable(site.stateReason())))
+                .forEach(cause -> Causes.advice(cause).ifPresent(words -> advice.put(cause, words)));
+        return advice;
     }
 
     public static CrawlStatus of(Store store, String language, boolean running) {
@@ -174,7 +186,7 @@ public record CrawlStatus(
                 parked += site.queued();
                 return;
             }
-            if (site.stateReason() != null && (site.queued() > 0 || site.pages() == 0)) {
+            if (site.stateReason() != null) {
                 keepLargest(troubled, site, Site::queued);
             }
             if (site.tooDeep() > 0 && site.pagesInTarget() > 0) {

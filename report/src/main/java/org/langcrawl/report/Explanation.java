@@ -1,5 +1,6 @@
 package org.langcrawl.report;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -46,6 +47,15 @@ public record Explanation(
         @Nullable Instant hostReadyAt,
         @Nullable Page page,
         @Nullable Site site) {
+
+    /** What its cause, or else its site's trouble, means, and what to do. */
+    @JsonProperty
+    public @Nullable String advice() {
+        return Optional.ofNullable(cause)
+                .or(() -> Optional.ofNullable(site).map(Site::stateReason))
+                .flatMap(Causes::advice)
+                .orElse(null);
+    }
 
     public static Explanation of(Store store, WebUrl asked) {
         Site site = store.get(Tables.SITES, asked.site()).orElse(null);

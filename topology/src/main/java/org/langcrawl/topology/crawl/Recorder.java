@@ -450,8 +450,14 @@ final class Recorder {
     }
 
     private void drop(CrawlUrl url, Dropped fate, boolean mayPass, long now) {
-        boolean promising = mayPass
-                && (url.revisit() != null || sites.edit(url.url().site()).totals.containingTarget() > 0);
+        SiteAccount account = sites.edit(url.url().site());
+        if (account.totals.pages() == 0
+                && url.kind().route() != Route.LISTING
+                && !fate.cause().equals("redirect")) {
+            // So that status can say why a site has given nothing.
+            account.contact = account.contact.troubled(fate.cause());
+        }
+        boolean promising = mayPass && (url.revisit() != null || account.totals.containingTarget() > 0);
         Revisit next = revisits.failed(url, promising, now);
         work.settle(url, fate, next == null ? null : next.withoutValidators());
     }
