@@ -244,10 +244,10 @@ class ServerHabitsTest extends Rehearsal {
 
     @Test
     void waitsForRetryAfterOnARedirect() throws IOException {
-        web.serve(HOME, Reply.redirect("/ready").with("Retry-After", "20")).maori(HOME + "ready");
+        web.serve(HOME, Reply.redirect("/").with("Retry-After", "20"), Reply.redirect("/ready").with("Retry-After", "20")).maori(HOME + "ready");
 
         crawl(HOME);
 
-        assertThat(web.times(HOME + "ready").get(0) - web.times(HOME).get(0)).isGreaterThanOrEqualTo(20_000);
+        assertThat(web.times(HOME + "ready").get(0) - web.times(HOME).get(0)).isGreaterThanOrEqualTo(40_000);
     }
 }

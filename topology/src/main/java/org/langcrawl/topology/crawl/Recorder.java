@@ -306,8 +306,8 @@ final class Recorder {
         RedirectChains.Chain chain = chains.extend(url, redirect.newCookies());
         boolean comesBack = target.written().equals(url.url().written())
                 || (!target.key().equals(url.url().key()) && chain.keys.contains(target.key()));
-        // With a cookie that it lacked before, the same request may get another answer.
-        boolean loops = comesBack && !chain.newCookies;
+        // With a cookie that it lacked before, or after a wait, the same request may get another answer.
+        boolean loops = comesBack && !chain.newCookies && redirect.retryAfterMillis() == 0;
         chain.newCookies &= !comesBack;
         if (url.redirects() >= MAX_REDIRECTS || chain.keys.size() > MAX_REDIRECTS || loops) {
             work.meter().drop("too_many_redirects");
