@@ -11,6 +11,7 @@ max-depth: 10
 give-up-after: 2000
 
 # Seconds from the end of a host's answer to the next request to it. robots.txt can lengthen it.
+# An address gets at most ten requests a second. A delay under 1 raises that in proportion.
 delay: 1
 # Requests in flight for each worker. A host never has more than one, nor an address more than four.
 connections: 32
