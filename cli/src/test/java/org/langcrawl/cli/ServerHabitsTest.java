@@ -244,7 +244,11 @@ class ServerHabitsTest extends Rehearsal {
 
     @Test
     void waitsForRetryAfterOnARedirect() throws IOException {
-        web.serve(HOME, Reply.redirect("/").with("Retry-After", "20"), Reply.redirect("/ready").with("Retry-After", "20")).maori(HOME + "ready");
+        web.serve(
+                        HOME,
+                        Reply.redirect("/").with("Retry-After", "20"),
+                        Reply.redirect("/ready").with("Retry-After", "20"))
+                .maori(HOME + "ready");
 
         crawl(HOME);
 
