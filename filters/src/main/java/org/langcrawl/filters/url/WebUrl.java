@@ -58,7 +58,7 @@ public final class WebUrl {
             return Optional.empty();
         }
         String text = normal.toString();
-        String written = normal == url ? text : Normaliser.written(url);
+        String written = normal.equals(url) ? text : Normaliser.written(url);
         return Optional.of(new WebUrl(text, written.length() > Normaliser.MAX_CHARS ? text : written, normal.host()));
     }
 
@@ -77,7 +77,22 @@ public final class WebUrl {
 
     @JsonCreator
     static WebUrl fromJson(String text) {
-        return parse(text).orElseThrow(() -> new IllegalArgumentException("Not a web URL: " + text));
+        return parse(text)
+                .or(() -> withBadPunycode(text))
+                .orElseThrow(() -> new IllegalArgumentException("Not a web URL: " + text));
+    }
+
+    /** Rows of format 1 may have a host that is not valid punycode, which OkHttp no longer parses. */
+    private static Optional<WebUrl> withBadPunycode(String text) {
+        return parse(text.replace("xn--", "xn__")).map(url -> {
+            int start = url.scheme().length() + "://".length();
+            return new WebUrl(text, text, text.substring(start, start + url.host.length()));
+        });
+    }
+
+    /** False only for a stored URL whose host is not valid punycode. */
+    public boolean canBeFetched() {
+        return !host.contains("xn--") || parse(text).isPresent();
     }
 
     /** The URL that a link or a Location header on this page leads to, as a browser reads it. */

@@ -61,6 +61,14 @@ class WebUrlTest {
     }
 
     @Test
+    void aStoredUrlWithBadPunycodeStillReads() throws IOException {
+        WebUrl url = Json.MAPPER.readValue("\"http://www.xn--a_b-jwa.example/x\"", WebUrl.class);
+
+        assertThat(url.key()).isEqualTo("xn--a_b-jwa.example/x");
+        assertThat(url.canBeFetched()).isFalse();
+    }
+
+    @Test
     void anyTextNormalisesOnceAndCanBeFetched() {
         List<String> pieces = List.of(
                 "%",

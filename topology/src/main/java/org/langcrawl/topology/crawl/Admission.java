@@ -198,7 +198,7 @@ final class Admission {
 
     /** What keeps a URL from being fetched under today's settings. */
     Optional<String> obstacle(CrawlUrl url) {
-        Optional<String> listed = work.against(url.url());
+        Optional<String> listed = url.url().canBeFetched() ? work.against(url.url()) : Optional.of("unknown_host");
         Route route = url.kind().route();
         if (listed.isPresent() || route == Route.SEED || route == Route.REVISIT || route == Route.RETRY) {
             return listed;
