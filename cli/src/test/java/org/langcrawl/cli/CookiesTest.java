@@ -107,7 +107,7 @@ class CookiesTest extends Rehearsal {
         crawl(HOME, "--frontier", "breadth-first", "--max-pages", 11);
         crawl("");
 
-        assertThat(corpus()).contains(pages).contains(HOME);
+        assertThat(corpus()).as("after %s", web.pages()).contains(pages).contains(HOME);
         assertThat(why(HOME + toEnglish).get("cause").asText()).isEqualTo("language_switch");
         assertTotalsMatchPages();
     }

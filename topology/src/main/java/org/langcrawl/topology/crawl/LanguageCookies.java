@@ -67,9 +67,11 @@ final class LanguageCookies {
     }
 
     private static LanguageHint hint(CrawlUrl url, LanguageProfile profile) {
-        return url.kind().hint() == LanguageHint.NONE
-                ? LanguageHint.of(url.url(), profile)
-                : url.kind().hint();
+        return switch (url.kind().hint()) {
+            case NONE -> LanguageHint.of(url.url(), profile);
+            case NAMED, TARGET -> LanguageHint.TARGET;
+            case OTHER -> LanguageHint.OTHER;
+        };
     }
 
     /** Call once the answer is recorded. Returns the page to ask for next, if there is one to try. */
