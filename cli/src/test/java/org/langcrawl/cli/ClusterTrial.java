@@ -141,7 +141,7 @@ final class ClusterTrial {
 
         // As if the files were on another machine, which only a worker can reach.
         Path away = Files.move(warc, scratch.resolve("away"));
-        assertThat(Cli.run("site", folder, "forget", site(1)).err()).contains("at the next `submit`");
+        assertThat(Cli.run("site", folder, "forget", "site1.example").err()).contains("at the next `submit`");
         Files.move(away, warc);
         assertThat(Cli.run("submit", "--out", folder, "--workers", 1).out()).contains("running");
         Processes.await(
