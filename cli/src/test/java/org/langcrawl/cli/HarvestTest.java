@@ -18,7 +18,7 @@ import org.langcrawl.cli.LocalWeb.Reply;
 /** The harvest and the corpus on a small seeded web with the traps of real sites. */
 class HarvestTest extends Rehearsal {
     private static final int SITES = 6;
-    private static final int ARTICLES = 30;
+    private static final int ARTICLES = 60;
     private static final int ENDLESS = 200;
 
     private final Set<String> wanted = new HashSet<>();
@@ -99,12 +99,14 @@ class HarvestTest extends Rehearsal {
         SplittableRandom random = new SplittableRandom(seed);
         IntStream.range(0, SITES).forEach(number -> addSite(number, random));
         addTraps(random);
-        crawl(site(0), "--delay", 0, "--max-pages", 2 * wanted.size());
+        crawl(site(0), "--delay", 0, "--max-depth", 50, "--max-pages", 2 * wanted.size());
 
         List<String> requests = web.pages();
-        assertThat(requests.subList(0, wanted.size()))
-                .filteredOn(wanted::contains)
-                .hasSizeGreaterThan(wanted.size() * 72 / 100);
+        assertThat(requests.stream()
+                        .limit(wanted.size())
+                        .filter(wanted::contains)
+                        .count())
+                .isGreaterThan(wanted.size() * 72 / 100);
         assertThat(corpus()).containsExactlyInAnyOrderElementsOf(wanted);
         assertThat(status().get("harvest_rate").asDouble())
                 .isCloseTo((double) wanted.size() / requests.size(), Offset.offset(0.001));

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -170,6 +171,50 @@ class NoveltyTest extends Rehearsal {
     }
 
     @Test
+    void viewsThatNoTableKnowsAreLearntAndSetAside() throws IOException {
+        String[] articles = web.section(HOME + "post/", 40, Prose::maori);
+        for (String url : articles) {
+            List<String> views = List.of(
+                    url + "?ahua=1", url + "?ahua=2&tae=3", url + "?ahua=2&momo=3", url.replace("post", "whakatika"));
+            web.serve(url, Reply.html("", Prose.maori(url), views.toArray(String[]::new)));
+            views.forEach(view -> web.serve(view, Reply.html("", Prose.maori(url))));
+        }
+        web.maori(HOME, articles);
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).hasSize(41).contains(articles);
+        assertThat(web.pages()).hasSizeLessThan(41 + 20);
+        assertThat(Cli.run("why", folder(), HOME + "whakatika/40").out()).contains("barren_section", "revive");
+    }
+
+    @Test
+    void aSectionIsNotSetAsideForDeadLinksCopiesOfOtherSitesOrListingsThatLeadOn() throws IOException {
+        String[] copied = web.section(
+                "http://mirror.example/p/",
+                15,
+                url -> Prose.maori(url.toString().replaceFirst(".*/", "")));
+        web.maori("http://mirror.example/", copied);
+        crawl("http://mirror.example/", "--delay", 0.1);
+        String[] posts = web.section(
+                HOME + "post/", 32, url -> Prose.maori(url.toString().replaceFirst(".*/", "")));
+        IntStream.range(15, 30).forEach(at -> web.serve(posts[at], Reply.of(404)));
+        String[] years = web.section(HOME + "year/", 12, url -> "");
+        for (String year : years) {
+            web.serve(year, Reply.html("<meta name=robots content=noindex>", "", year.replace("year", "month")))
+                    .serve(year.replace("year", "month"), Reply.html("", "", year.replace("year", "story")))
+                    .maori(year.replace("year", "story"));
+        }
+        web.maori(
+                HOME, Stream.concat(Arrays.stream(posts), Arrays.stream(years)).toArray(String[]::new));
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus())
+                .contains(posts[30], posts[31])
+                .filteredOn(url -> url.contains("story"))
+                .hasSize(12);
+    }
+
+    @Test
     void aWrongCanonicalLinkLosesNothing() throws IOException {
         String[] pages = web.section(HOME + "p/", 5, url -> "");
         Arrays.stream(pages)
@@ -178,6 +223,16 @@ class NoveltyTest extends Rehearsal {
         crawl(HOME, "--delay", 0.1);
 
         assertThat(corpus()).hasSize(6);
+    }
+
+    @Test
+    void onePastedTranslationCondemnsNoSite() throws IOException {
+        String pasted = "<font _msttexthash=1>" + Prose.maori("pasted") + "</font>";
+        web.serve(HOME, paragraphs(List.of(Prose.maori(1), pasted), articles(5)));
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).contains(articles(5));
+        assertThat(site("a.example").get("auto_translated").asBoolean()).isFalse();
     }
 
     @Test

@@ -85,7 +85,7 @@ class ReportTest {
     void theCurvesEndAtTheTotals() {
         JsonNode harvest = Iterables.getLast(report.at("/yield/harvest"));
         assertThat(harvest.get("requests").asInt()).isEqualTo(15);
-        assertThat(harvest.get("harvested").asInt()).isEqualTo(6);
+        assertThat(harvest.get("harvested").asInt()).isEqualTo(5);
         // The last two pages are the copies.
         assertThat(report.at("/yield/growth")
                         .valueStream()

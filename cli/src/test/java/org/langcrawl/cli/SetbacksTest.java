@@ -152,7 +152,7 @@ class SetbacksTest extends Rehearsal {
 
     @Test
     void aQueueLongerThanItsHeadIsReadOnInOrder() throws IOException {
-        String[] pages = web.section(HOME + "p/", 600, url -> "Kia ora.");
+        String[] pages = web.section(HOME + "p/", 600, Prose::english);
         web.maori(HOME, pages);
 
         crawl(HOME, "--max-pages", 301, "--delay", 0);

@@ -102,7 +102,7 @@ def terms(key, at):
 text = sum((page["languages"] for page in pages), Counter())
 copies = Counter(page.get("copy") for page in pages)
 requests = len(pages) + 2  # The test adds a missing page and a redirect.
-harvested = sum(page["pages_in_target"] for page in pages if page["left_out"] in (None, "misdetected"))
+harvested = sum(page["pages_in_target"] for page in pages if page["left_out"] is None)
 report = {
     "totals": {**sums(sites, *SUMS), "sites_in_target": len(with_page), "sites_containing_target": len(containing), "domains": domains},
     "yield": {

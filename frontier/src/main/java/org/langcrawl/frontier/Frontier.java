@@ -295,6 +295,26 @@ public final class Frontier {
         }
     }
 
+    /** Gives each barren section one more request, since it may have been barren only for a while. */
+    public void retryBarrenSections() {
+        for (Host host : hosts.values()) {
+            for (Section section : host.sections.values()) {
+                while (section.isBarren()) {
+                    section.observed = section.observed.withEmpties(section.observed.empties() - 1);
+                    changedSections.add(section);
+                    unplaced.add(host);
+                }
+            }
+        }
+    }
+
+    /** Whether the URL's section is untried, or its last page was not empty. */
+    public boolean mayHaveContent(WebUrl url) {
+        Host host = hosts.get(url.site());
+        Section section = host == null ? null : host.sections.get(url.shape());
+        return section == null || section.observed.empties() == 0;
+    }
+
     /** Forgets what a site has yielded, after the judgement that it rested on was overruled. */
     public void pardon(String site) {
         Host host = host(site);

@@ -30,7 +30,13 @@ public record Yield(
                 expected * FADE + prior,
                 total + brought.gain(),
                 brought.worth() > 0 ? 0 : drought + prior,
-                brought.empty() && brought.worth() == 0 ? empties + 1 : 0);
+                brought.worth() > 0 || brought.content() == Return.Content.SOME
+                        ? 0
+                        : empties + (brought.content() == Return.Content.NONE ? 1 : 0));
+    }
+
+    Yield withEmpties(int count) {
+        return new Yield(requests, weight, gained, expected, total, drought, count);
     }
 
     /** After an earlier request has turned out to have brought more, or less. */

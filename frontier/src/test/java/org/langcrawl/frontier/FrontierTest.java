@@ -82,6 +82,57 @@ class FrontierTest {
         assertThat(frontier.next(1001).orElseThrow().url().site()).isEqualTo("poor.example");
     }
 
+    private double promise(String url) {
+        return frontier.estimate(
+                        CrawlUrl.met(WebUrl.parse(url).orElseThrow(), new CrawlUrl.Discovery(GOOD, 1, null), 0))
+                .priority();
+    }
+
+    private void visit(String url, double gain) {
+        add(url, GOOD);
+        finish(frontier.next(0).orElseThrow(), gain, 0);
+    }
+
+    @Test
+    void aFarmsSubdomainsShareOneFateButOneBadBlogSinksNoPlatform() {
+        IntStream.range(0, 12).forEach(number -> visit("http://p" + number + ".farm.example/post/1", 0));
+        IntStream.range(0, 40).forEach(number -> visit("http://bad.blogs.example/post/" + number, 0));
+        IntStream.range(0, 3).forEach(number -> visit("http://good" + number + ".blogs.example/post/1", 1));
+
+        double stranger = promise("http://stranger.example/post/1");
+        assertThat(promise("http://new.farm.example/post/1")).isLessThan(stranger / 2);
+        assertThat(promise("http://new.blogs.example/post/1")).isGreaterThan(0.8 * stranger);
+    }
+
+    @Test
+    void sitesAtOneAddressShareAReputation() {
+        for (int number = 0; number < 12; number++) {
+            frontier.locate("farm" + number + ".example", "127.0.0.9");
+            visit("http://farm" + number + ".example/post/1", 0);
+        }
+        frontier.locate("new.example", "127.0.0.9");
+
+        assertThat(promise("http://new.example/post/1")).isLessThan(promise("http://stranger.example/post/1") / 2);
+    }
+
+    @Test
+    void aLinkInEveryFooterIsOneLink() {
+        for (Cue context : List.of(Cue.UNKNOWN, Cue.TARGET)) {
+            String site = context == Cue.UNKNOWN ? "footer.example" : "cited.example";
+            LinkKind kind = new LinkKind(Route.EXTERNAL, Source.TARGET, Cue.UNKNOWN, context, LanguageHint.NONE, false);
+            add("http://" + site + "/", kind);
+            IntStream.range(0, 20)
+                    .forEach(page -> frontier.vote(CrawlUrl.met(
+                            WebUrl.parse("http://" + site + "/").orElseThrow(),
+                            new CrawlUrl.Discovery(kind, 0, "http://a.example/p/" + page),
+                            0)));
+        }
+
+        assertThat(frontier.takeChanges().hosts())
+                .extracting(host -> host.fame().votes())
+                .containsExactly(1, 20);
+    }
+
     @Test
     void aSmallSiteComesBeforeAnEquallyGoodHugeOne() {
         IntStream.range(0, 400).forEach(number -> add("http://huge.example/p/" + number, GOOD));

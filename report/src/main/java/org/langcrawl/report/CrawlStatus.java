@@ -200,7 +200,7 @@ public record CrawlStatus(
 
         private static void keepLargest(List<Site> list, Site site, ToLongFunction<Site> size) {
             list.add(site);
-            list.sort(Comparator.comparingLong(size).reversed());
+            list.sort(Comparator.comparingLong(size).reversed().thenComparing(Site::site));
             list.subList(Math.min(LISTED, list.size()), list.size()).clear();
         }
     }

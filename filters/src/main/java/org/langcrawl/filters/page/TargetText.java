@@ -17,6 +17,9 @@ public final class TargetText {
     private static final int HEADING_CHARS = 100;
     private static final int QUOTATION_CHARS = 120;
 
+    /** So little is as likely to be a name or the end of a sentence that was split at an abbreviation. */
+    private static final int PHRASE_CHARS = 30;
+
     /** Verse and word lists alternate two languages in lines of about one length, and those are not headings. */
     private static final int PARAGRAPH_PER_HEADING = 3;
 
@@ -65,7 +68,7 @@ public final class TargetText {
     private static List<Sentence> withShortQuotations(List<Sentence> block, LanguageProfile target) {
         int wanted = chars(block, target::matches);
         int foreign = chars(block, sentence -> isForeign(sentence, target));
-        boolean quotes = foreign <= QUOTATION_CHARS && 2 * foreign <= wanted;
+        boolean quotes = foreign <= PHRASE_CHARS || (foreign <= QUOTATION_CHARS && 2 * foreign <= wanted);
         return block.stream()
                 .filter(sentence -> quotes || !isForeign(sentence, target))
                 .toList();

@@ -29,6 +29,9 @@ final class Markers implements NodeVisitor {
         CIRCUMSTANTIAL
     }
 
+    /** Ends the evidence of a mark that covers less than three quarters of the text. */
+    static final String IN_PART = ", in part";
+
     private record Marker(
             Grade grade,
             String evidence,
@@ -45,6 +48,10 @@ final class Markers implements NodeVisitor {
                     row.get(3),
                     new Memo<>(1 << 8, value -> pattern.matcher(value).find()),
                     row.get(5).equals("-") ? null : Pattern.compile(row.get(5)));
+        }
+
+        Marker inPart() {
+            return new Marker(grade, evidence + IN_PART, element, part, pattern, source);
         }
 
         boolean matches(String value) {
@@ -68,7 +75,7 @@ final class Markers implements NodeVisitor {
         document.traverse(this);
         markedChars.forEach((marker, chars) -> {
             if (chars * 3 >= textChars) {
-                found.add(marker);
+                found.add(chars * 4 >= textChars * 3 ? marker : marker.inPart());
             }
         });
         of("(url)").stream().filter(marker -> marker.matches(url)).forEach(found::add);

@@ -32,7 +32,9 @@ public final class TranslationJudge {
             return TranslationVerdict.HUMAN;
         }
         List<String> evidence = new ArrayList<>(signs.convicting());
-        if (signs.convicted() * 3 >= signs.pages() * 2) {
+        // A passage that was pasted in says little of a site until several pages have one.
+        boolean pasted = signs.convicted() < 3 && evidence.stream().allMatch(sign -> sign.endsWith(Markers.IN_PART));
+        if (!pasted && signs.convicted() * 3 >= signs.pages() * 2) {
             return new TranslationVerdict(true, false, List.copyOf(evidence));
         }
         boolean convicted = false;

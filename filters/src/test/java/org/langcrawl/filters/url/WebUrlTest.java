@@ -157,7 +157,10 @@ class WebUrlTest {
             /item/5f3a9c01e7/reviews                   | /item/*
             /docs/report_cy.pdf                        | /docs/*.cy.pdf
             /content.php?lang=mi&id=7                  | /content.php?id=#&lang=mi
-            /index.php?title=Kai&action=edit           | /index.php?action=edit&title=*
+            /index.php?title=Kai&action=view           | /index.php?action=view&title=*
+            /index.php?title=Kai&action=edit           | (histories, forms and the like)
+            /wiki/Kōrero:Kai                           | /wiki/K%C5%8Drero:*
+            /wiki/Kai:_he_kōrero                       | /wiki/*
             /?L=1&a=1&b=x&c=x&d=x&e=x&lang=welsh       | /?L=1&a=#&b=*&c=*&lang=welsh
             /index.php?/topic/12-kai                   | /index.php?*
             """)

@@ -120,7 +120,19 @@ final class Admission {
             place(
                     known.with(new Discovery(offered.kind(), depth, offered.referrer(), offered.orHttp())),
                     Optional.empty());
+        } else if (known.fate() instanceof Queued && isShortCut(url.discovery(), known)) {
+            Discovery was = known.discovery();
+            work.frontier().remove(known);
+            place(
+                    known.with(new Discovery(was.kind(), url.discovery().depth(), was.referrer(), was.orHttp())),
+                    Optional.empty());
         }
+    }
+
+    /** An article that was first met at the end of a long run of listings would have its own links held as too deep. */
+    private boolean isShortCut(Discovery offered, CrawlUrl known) {
+        int depth = known.discovery().depth();
+        return offered.depth() < depth && 2 * depth >= work.settings().maxDepth() && !Frontier.isDeferred(known);
     }
 
     /** Many a robots.txt forbids session ids and tracking parameters, and not the page that they are added to. */

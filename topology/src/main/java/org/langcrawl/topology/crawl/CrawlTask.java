@@ -69,6 +69,7 @@ public final class CrawlTask {
     private long syncAt;
     private long sampleAt;
     private long drainUntil = Long.MAX_VALUE;
+    private boolean begun;
     private boolean urgent;
     private boolean stirred;
 
@@ -191,6 +192,10 @@ public final class CrawlTask {
         }
         if (run.ending() != null || overdue(now)) {
             return List.of();
+        }
+        if (!begun) {
+            begun = true;
+            work.frontier().retryBarrenSections();
         }
         List<Request> requests = new ArrayList<>();
         network.probe(now, !hasWork(now))

@@ -20,7 +20,6 @@ import org.langcrawl.filters.page.Limit;
 import org.langcrawl.filters.page.Link;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.rights.Directives;
-import org.langcrawl.filters.text.Teaser;
 import org.langcrawl.filters.url.LanguageHint;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.frontier.CrawlUrl;
@@ -37,7 +36,7 @@ import org.langcrawl.topology.crawl.Outcome.Result;
 final class Recorder {
     static final String REPLACED = "replaced";
     private static final int FAILED_VISITS_OF_A_GONE_PAGE = 3;
-    private static final int LITTLE_TEXT_BYTES = 200;
+
     private static final int COUNTER_LINE_CHARS = 60;
     private static final Pattern NUMBER = Pattern.compile("\\p{Nd}[\\p{Nd}.,:\\h]*+");
     private static final int MAX_REDIRECTS = 8;
@@ -49,6 +48,7 @@ final class Recorder {
     private final Corpus corpus;
     private final Revisits revisits;
     private final Leads leads;
+    private final Appraisal appraisal;
     private final LanguageCookies languages;
     private final RedirectChains chains = new RedirectChains();
     private final Set<String> lostSites = new LinkedHashSet<>();
@@ -68,6 +68,7 @@ final class Recorder {
         this.corpus = corpus;
         this.revisits = revisits;
         leads = new Leads(work.profile());
+        appraisal = new Appraisal(work);
     }
 
     /** Requests since the last one that brought new target text. */
@@ -107,12 +108,12 @@ final class Recorder {
                 corpus.change(url, page -> page.withheld(Exclusion.HTTP_410, true));
             }
             gone(url, new Dropped("http_" + error.status(), null), error.status() != 410, now);
-            observe(url, Return.NOTHING);
+            observe(url, Return.UNTOLD);
         } else {
             String cause = result instanceof Outcome.Unusable unusable ? unusable.cause() : "unexpected_answer";
             work.meter().drop(cause);
             gone(url, new Dropped(cause, null), url.kind().route() == Route.LISTING, now);
-            observe(url, Return.NOTHING);
+            observe(url, Return.EMPTY);
         }
         languages.learn(url, result, now).ifPresent(page -> chains.follow(chains.extend(url, false), page));
     }
@@ -129,18 +130,13 @@ final class Recorder {
             corpus.markReplaced(old.get(), parsed, Instant.ofEpochMilli(now));
             work.meter().drop(REPLACED);
             gone(url, new Dropped(REPLACED, null), true, now);
-            observe(url, Return.NOTHING);
+            observe(url, Return.UNTOLD);
         } else if (parsed.noindex()) {
-            noindex(url, now);
+            noindex(url, appraisal.ofNoindex(url, parsed), now);
         } else {
             page = corpus.keep(url, parsed, old);
             double gain = Corpus.gain(page);
-            boolean empty = page.leftOut() != null
-                    && (page.inTarget()
-                            || page.duplicateOf() != null
-                            || !page.qualityFlags().isEmpty()
-                            || page.textBytes() < LITTLE_TEXT_BYTES);
-            observe(url, Return.of(gain, unseenArticles(url, parsed), empty));
+            observe(url, appraisal.ofStored(url, parsed, page));
             // Seeds are watched for new links.
             boolean seed = url.discovery().referrer() == null || url.kind().route() == Route.SEED;
             boolean valued = seed
@@ -168,24 +164,9 @@ final class Recorder {
         }
     }
 
-    /** How many of a page's links are new to the crawl, and are its teasers or lead into a section that has given text. */
-    private int unseenArticles(CrawlUrl from, Analysis.Parsed parsed) {
-        Set<WebUrl> teased =
-                parsed.layout().teasers().stream().map(Teaser::target).collect(Collectors.toSet());
-        return (int) parsed.links().stream()
-                .filter(link ->
-                        link.follow() && link.url().site().equals(from.url().site()))
-                .map(Link::url)
-                .filter(url -> (teased.contains(url) && parsed.page().containsTarget())
-                        || (!url.shape().equals(from.url().shape())
-                                && work.frontier().hasYielded(url)))
-                .filter(url -> work.ledger().url(url).isEmpty())
-                .count();
-    }
-
     private void unchanged(CrawlUrl url, Revisit last, Directives directives, long now) {
         if (directives.noindex()) {
-            noindex(url, now);
+            noindex(url, Return.EMPTY, now);
             return;
         }
         Optional<Page> old = corpus.stored(url);
@@ -213,11 +194,11 @@ final class Recorder {
         }
     }
 
-    private void noindex(CrawlUrl url, long now) {
+    private void noindex(CrawlUrl url, Return brought, long now) {
         work.meter().drop("noindex");
         corpus.change(url, page -> page.withheld(Exclusion.NOINDEX, true));
         drop(url, new Dropped("noindex", null), false, now);
-        observe(url, Return.NOTHING);
+        observe(url, brought);
     }
 
     /** Numbers are left out, and so are short lines that have one: view counters and "5 minutes ago" are no change. */
@@ -270,7 +251,7 @@ final class Recorder {
     }
 
     private void listing(CrawlUrl url, Outcome.Listing listing, long now) {
-        observe(url, Return.NOTHING);
+        observe(url, Return.EMPTY);
         if (url.kind().route() == Route.SEED) {
             // The folder that a feed is in says nothing of where its pages are.
             sites.edit(url.url().site()).seedPaths.add("");
@@ -312,7 +293,7 @@ final class Recorder {
         if (url.redirects() >= MAX_REDIRECTS || chain.keys.size() > MAX_REDIRECTS || loops) {
             work.meter().drop("too_many_redirects");
             gone(url, new Dropped("too_many_redirects", target.toString()), true, now);
-            observe(url, Return.NOTHING);
+            observe(url, Return.EMPTY);
         } else if (target.key().equals(url.url().key())) {
             respell(url, target);
             chains.follow(chain, target);
@@ -328,8 +309,11 @@ final class Recorder {
             work.meter().drop("redirect");
             gone(url, new Dropped("redirect", target.toString()), !redirect.permanent(), now);
             if (!comesBack) {
-                boolean empty = promise == 0 && target.site().equals(url.url().site());
-                teach(url, new Return(0, promise / 2, empty));
+                // A temporary redirect may be an outage.
+                boolean empty = promise == 0
+                        && redirect.permanent()
+                        && target.site().equals(url.url().site());
+                teach(url, new Return(0, promise / 2, empty ? Return.Content.NONE : Return.Content.UNTOLD));
             }
             sinceGain++;
             if (target.site().equals(url.url().site())
@@ -377,7 +361,7 @@ final class Recorder {
     /** Has a failed URL wait for its site's other work. Only a {@code telling} failure counts against its section. */
     void defer(CrawlUrl url, boolean telling) {
         if (telling) {
-            teach(url, Return.of(0));
+            teach(url, Return.UNTOLD);
         }
         work.frontier().remove(url);
         work.ledger().put(work.frontier().defer(url));
@@ -396,7 +380,7 @@ final class Recorder {
 
     /** A firewall may guard one section alone, so the frontier tries the others next. */
     void challenged(CrawlUrl url, long now) {
-        teach(url, Return.NOTHING);
+        teach(url, Return.EMPTY);
         giveUp(url, Outcome.NoAnswer.CHALLENGE, now);
     }
 

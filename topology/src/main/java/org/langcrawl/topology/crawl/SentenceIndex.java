@@ -90,9 +90,9 @@ final class SentenceIndex {
             Claim claim = spun ? Claim.STOCK : teases ? Claim.QUOTE : Claim.ARTICLE;
             Optional<SentencePrint> better = overlap.against(sentence.id(), claim);
             // An excerpt is cut and joined anew, so what its article lacks is no sentence of anybody's.
-            boolean piece = teases && page.duplicateOf() == null
-                    ? !sentence.isWhole() || quoting.containsKey(sentence.line())
-                    : sentence.cutOff() && quoting.containsKey(sentence.line());
+            boolean excerpt = teases && page.duplicateOf() == null;
+            boolean quotes = quoting.containsKey(sentence.line());
+            boolean piece = excerpt ? (quotes || !sentence.isWhole()) : (quotes && sentence.cutOff());
             if (spun) {
                 if (better.isEmpty()) {
                     claim(claims, overlap, sentence.id(), sentence, claim);
@@ -100,7 +100,7 @@ final class SentenceIndex {
             } else if (better.isPresent() && (sentence.isWhole() || !piece)) {
                 repeated.add(sentence.place());
                 holders.add(better.get().page().key());
-            } else if (piece || (teases && page.duplicateOf() == null && quoted.contains(sentence.text()))) {
+            } else if (piece || (excerpt && quoted.contains(sentence.text()))) {
                 unused.add(sentence.place());
                 Optional.ofNullable(quoting.get(sentence.line())).ifPresent(source -> holders.add(source.key()));
             } else {
