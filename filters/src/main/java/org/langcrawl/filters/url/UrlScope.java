@@ -2,6 +2,9 @@ package org.langcrawl.filters.url;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.base.Splitter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -34,9 +37,43 @@ public record UrlScope(Kind kind, String site, String key) {
         } else if (!HAS_PATH.matcher(typed).matches()) {
             return host(typed).map(url -> new UrlScope(Kind.HOST, url.site(), ""));
         }
-        boolean prefix = typed.endsWith("*");
-        return host(prefix ? typed.substring(0, typed.length() - 1) : typed)
-                .map(url -> new UrlScope(prefix ? Kind.PREFIX : Kind.PAGE, url.site(), url.key()));
+        if (!typed.endsWith("*")) {
+            return host(typed).map(url -> new UrlScope(Kind.PAGE, url.site(), url.key()));
+        }
+        String start = typed.substring(0, typed.length() - 1);
+        return host(start).map(url -> new UrlScope(Kind.PREFIX, url.site(), prefixKey(start, url)));
+    }
+
+    /** A key's parameters are sorted, but the one that the star cuts short has to stay last. */
+    private static String prefixKey(String start, WebUrl url) {
+        List<String> open = host(start.replaceFirst("\\?.*&", "?"))
+                .map(last -> parameters(last.key()))
+                .orElse(List.of());
+        List<String> all = new ArrayList<>(parameters(url.key()));
+        if (open.isEmpty() || !all.remove(open.get(0))) {
+            return url.key();
+        }
+        all.add(open.get(0));
+        return withoutQuery(url.key()) + "?" + String.join("&", all);
+    }
+
+    private static String withoutQuery(String key) {
+        return key.replaceFirst("\\?.*", "");
+    }
+
+    private static List<String> parameters(String key) {
+        return Splitter.on('&').omitEmptyStrings().splitToList(key.replaceFirst("^[^?]*\\??", ""));
+    }
+
+    private boolean isStartOf(String other) {
+        List<String> ours = parameters(key);
+        if (ours.isEmpty()) {
+            return other.startsWith(key);
+        }
+        List<String> theirs = parameters(other);
+        return withoutQuery(other).equals(withoutQuery(key))
+                && theirs.containsAll(ours.subList(0, ours.size() - 1))
+                && theirs.stream().anyMatch(parameter -> parameter.startsWith(ours.get(ours.size() - 1)));
     }
 
     private static Optional<WebUrl> host(String typed) {
@@ -66,7 +103,7 @@ public record UrlScope(Kind kind, String site, String key) {
     public boolean covers(WebUrl url) {
         return switch (kind) {
             case PAGE -> url.key().equals(key);
-            case PREFIX -> url.key().startsWith(key);
+            case PREFIX -> url.site().equals(site) && isStartOf(url.key());
             case HOST, DOMAIN -> touches(url.site());
         };
     }
