@@ -48,6 +48,23 @@ class AuthorsWishesTest extends Rehearsal {
         }
     }
 
+    @Test
+    void robotsTxtIsAppliedToTheQueryAsSentAndToThePathAsTheServerReadsIt() throws IOException {
+        String rules = "User-agent: *\nDisallow: /index.php\nAllow: /index.php?title=\nDisallow: /private/\n";
+        web.serve(ROBOTS, Reply.body("text/plain", rules))
+                .maori(HOME, "/index.php?title=A&id=1", HOME + "/private/a", "/private;jsessionid=AB12/b")
+                .otherwise(Reply.html("", Prose.maori(STORY)));
+        crawl(HOME);
+        assertThat(web.pages()).hasSize(2);
+        assertThat(corpus()).hasSize(2);
+
+        web.serve(ROBOTS, Reply.body("text/plain", rules + "# A comment"));
+        web.english(HOME + "english");
+        crawl(HOME + "english");
+        assertThat(web.times(ROBOTS)).hasSize(2);
+        assertThat(corpus()).hasSize(2);
+    }
+
     private void assertOnlyHomeIsExported(String cause) {
         assertThat(corpus()).containsExactly(HOME);
         assertThat(export("sentences").field("url")).containsOnly(HOME);

@@ -34,8 +34,11 @@ final class HouseRules {
             SiteOptOuts optOuts,
             @Nullable SiteFile robotsFile,
             @Nullable SiteFile tdmrepFile) {
+        /** A server reads {@code //private/a} as {@code /private/a}, so the normal path must be allowed too. */
         boolean allows(WebUrl url) {
-            return robots.isAllowed(url.written());
+            String written = url.written();
+            String normal = url.origin() + url.path() + written.replaceFirst("^[^?]*", "");
+            return robots.isAllowed(written) && (normal.equals(written) || robots.isAllowed(normal));
         }
 
         long crawlDelay() {

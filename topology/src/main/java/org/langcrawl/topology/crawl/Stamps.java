@@ -6,14 +6,19 @@ import org.langcrawl.filters.page.Exclusion;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.translation.TranslationVerdict;
 import org.langcrawl.filters.url.WebUrl;
+import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.store.Order;
 
 /** Writes into a page what its site and the user have said: verdict, country, lists, robots.txt and opt-outs. */
 record Stamps(Workspace work, HouseRules houseRules) {
     Page apply(Page page, SiteAccount account) {
         WebUrl url = Corpus.url(page);
+        // A rule may depend on the order of a query, which the page's own URL has lost.
+        WebUrl sent = url.query().isEmpty()
+                ? url
+                : work.ledger().url(url).map(CrawlUrl::url).orElse(url);
         // A site that has moved to https or www. keeps its files up to date there alone.
-        WebUrl usual = account.usualSpelling(url);
+        WebUrl usual = account.usualSpelling(sent);
         HouseRules.Rules rules = houseRules.of(usual);
         boolean forbidden = rules.hasSinceForbidden(usual, page.fetchedAt());
         List<String> optOuts = new ArrayList<>(rules.optOuts().optOuts(usual));
