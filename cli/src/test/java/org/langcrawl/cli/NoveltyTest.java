@@ -1,9 +1,11 @@
 package org.langcrawl.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -143,6 +145,92 @@ class NoveltyTest extends Rehearsal {
         assertThat(export("sentences").field("url")).containsOnly(HOME);
         assertThat(page(HOME + "old/one").get("left_out").asText()).isEqualTo("error_page");
         assertThat(web.pages()).hasSizeLessThan(15);
+    }
+
+    @Test
+    void aMessageInAnotherLanguageIsNotFollowedEither() throws IOException {
+        web.maori(HOME, "/old/one").otherwise(Reply.html("", Prose.english(1), "news/", "about/", "events/"));
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(web.pages()).hasSizeLessThan(10);
+    }
+
+    @Test
+    void aMessageThatRepeatsTheAddressIsAnErrorPage() throws IOException {
+        String[] lost = {"/p/tahi", "/p/toru", "/p/rima", "/p/whitu", "/p/waru"};
+        Arrays.stream(lost)
+                .forEach(path -> web.serve(
+                        HOME + path.substring(1),
+                        Reply.html("", "Kāore i kitea te whārangi " + path + " i konei. " + Prose.maori("lost"))));
+        web.maori(HOME, lost);
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).containsExactly(HOME);
+    }
+
+    @Test
+    void stubsThatDifferOnlyInTheirSubjectAreKept() throws IOException {
+        String[] stubs = Stream.of(
+                        "Rotorua", "Taupō", "Whakatāne", "Kaitaia", "Ōtaki", "Waihi", "Tokoroa", "Kaikōura", "Paeroa")
+                .map(town -> {
+                    String url = HOME + "wiki/" + URLEncoder.encode(town, UTF_8);
+                    web.serve(
+                            url,
+                            Reply.html(
+                                    "",
+                                    "He tāone a " + town + " kei roto i te motu o Aotearoa. " + Prose.maori("stub")));
+                    return url;
+                })
+                .toArray(String[]::new);
+        web.maori(HOME, stubs);
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).contains(stubs);
+        assertFiguresEqualExports();
+    }
+
+    @Test
+    void aShortPageWhoseAliasesNameItIsNoErrorPage() throws IOException {
+        String[] addresses = {"/waiata/aroha", "/node/12", "/songs/love-song", "/s/x7Qk", "/go/abc"};
+        Arrays.stream(addresses)
+                .forEach(path -> web.serve(
+                        HOME + path.substring(1),
+                        Reply.html("<link rel=canonical href=/waiata/aroha>", Prose.maori("song"))));
+        web.maori(HOME, addresses);
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).containsExactlyInAnyOrder(HOME, HOME + "waiata/aroha");
+    }
+
+    @Test
+    void aSelectionDoesNotCondemnItsSources() throws IOException {
+        String[] proverbs = web.section(HOME + "p/", 12, url -> opening(url.toString()));
+        web.serve(
+                        HOME + "p/99",
+                        paragraphs(Arrays.stream(proverbs)
+                                .limit(6)
+                                .map(url -> sentences(url, 1).get(0))
+                                .toList()))
+                .maori(
+                        HOME,
+                        Stream.concat(Arrays.stream(proverbs), Stream.of("/p/99"))
+                                .toArray(String[]::new));
+        crawl(HOME, "--delay", 0.1);
+
+        assertThat(corpus()).contains(proverbs);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"200, 12", "500, 15", "403, 32"})
+    void aRunOfBadPagesAtTheHeadOfASectionDoesNotHideTheRest(int status, int bad) throws IOException {
+        String[] posts = web.section(HOME + "post/", 50, Prose::maori);
+        Arrays.stream(posts)
+                .limit(bad)
+                .forEach(url -> web.serve(url, status == 200 ? Reply.html("", "<video></video>") : Reply.of(status)));
+        web.maori(HOME, posts);
+        crawl(HOME, "--delay", 0.02, "--max-pages", 51);
+
+        assertThat(corpus()).contains(Arrays.copyOfRange(posts, bad + 12, 50));
     }
 
     @Test

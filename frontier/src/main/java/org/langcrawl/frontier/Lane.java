@@ -2,6 +2,7 @@ package org.langcrawl.frontier;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 
 /** The queued URLs of one section that were reached by one kind of link, first in first out. */
@@ -42,9 +43,14 @@ final class Lane {
 
     /** What the user gave, and what is due again, is fetched wherever it lies. */
     boolean isSetAside() {
+        return isFound() && queued > 0 && section.isBarren();
+    }
+
+    /** Whether its URLs came from links, and have not been asked for yet. */
+    boolean isFound() {
         return switch (kind.route()) {
             case SEED, LISTING, REVISIT, RETRY -> false;
-            case SIBLING, INTERNAL, EXTERNAL, LISTED -> queued > 0 && section.isBarren();
+            case SIBLING, INTERNAL, EXTERNAL, LISTED -> true;
         };
     }
 
@@ -55,6 +61,14 @@ final class Lane {
     /** The URLs in memory, always the first of the lane. */
     int held() {
         return head.size();
+    }
+
+    /** The first URLs in memory, but for this one. */
+    List<CrawlUrl> first(long count, CrawlUrl except) {
+        return head.stream()
+                .filter(url -> url.rank() != except.rank())
+                .limit(count)
+                .toList();
     }
 
     void add(CrawlUrl url) {

@@ -48,6 +48,10 @@ final class Section {
                         + EMPTIES_PER_GAIN * Math.min(MOST_GAIN, observed.total());
     }
 
+    boolean isInDoubt() {
+        return observed.empties() >= FEWEST_EMPTIES && !isBarren();
+    }
+
     /** Whether one of its parameters has brought only empty pages, many times, in whichever sections of the site it is. */
     boolean hasBarrenParameter() {
         return parameters().stream().anyMatch(host.barrenParameters()::contains);

@@ -12,7 +12,7 @@ import java.util.Set;
 import org.langcrawl.language.LanguageProfile;
 
 /** The pieces of a URL, and the places among them where sites put a language code. */
-final class UrlParts {
+public final class UrlParts {
 
     private static final CharMatcher CODE_BREAK = CharMatcher.anyOf("._-");
     private static final Set<String> SHORT_LANGUAGE_PARAMETERS = Set.of("l", "hl", "ln", "lg", "lng", "lan", "tl");
@@ -35,7 +35,7 @@ final class UrlParts {
     }
 
     /** Safe on any part of a {@link WebUrl}, whose escapes are all well formed. */
-    static String decoded(String part) {
+    public static String decoded(String part) {
         return part.indexOf('%') < 0 ? part : URLDecoder.decode(part.replace("+", "%2B"), UTF_8);
     }
 

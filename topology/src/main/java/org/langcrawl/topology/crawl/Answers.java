@@ -232,6 +232,9 @@ final class Answers {
             recorder.record(url, result, now);
         }
         int inARow = refusedPages.merge(account.site, 1, Integer::sum);
+        if (inARow > FAILED_PAGES_OF_A_GOOD_SECTION) {
+            recorder.skipNeighbours(url);
+        }
         if (inARow < (challenge ? CHALLENGES_OF_A_CLOSED_SITE : REFUSALS_OF_A_CLOSED_SITE)) {
             account.contact = account.contact.troubled(cause);
             return 0;
@@ -308,6 +311,9 @@ final class Answers {
         }
         boolean telling =
                 Frontier.isDeferred(url) || failedPages.getOrDefault(account.site, 0) > FAILED_PAGES_OF_A_GOOD_SECTION;
+        if (telling) {
+            recorder.skipNeighbours(url);
+        }
         recorder.defer(excusable ? url : url.failedOnce(), telling && !excusable);
         return work.frontier().hasOnlyDeferred(account.site) ? FIRST_BACK_OFF_MILLIS << (2 * url.attempts()) : 0;
     }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.langcrawl.filters.page.Fingerprint;
 import org.langcrawl.filters.page.Page;
 import org.langcrawl.filters.url.NonContentUrls;
+import org.langcrawl.filters.url.UrlParts;
 import org.langcrawl.filters.url.WebUrl;
 import org.langcrawl.store.Order;
 import org.langcrawl.store.PageLayout;
@@ -33,6 +34,7 @@ final class Duplicates {
     private static final int PIECES_TRIED = 50;
     private static final int STOCK_ANSWER_CHARS = 800;
     private static final int ALIASES = 3;
+    private static final int SUBJECT_LETTERS = 3;
 
     private record Kept(Print print, long lookAgainAt) {}
 
@@ -54,8 +56,8 @@ final class Duplicates {
     /** The page with what it is a copy of, and the kept pages whose place it takes. */
     record Filed(Page page, List<WebUrl> outranked) {}
 
-    /** Files a page under a {@code fresh} fingerprint, or else the one that it has. {@code ownLines} are new to the crawl. */
-    Filed file(Page page, @Nullable Fingerprint fresh, boolean filedBefore, PageLayout layout, List<String> ownLines) {
+    /** Files a page under a {@code fresh} fingerprint, or else the one that it has. */
+    Filed file(Page page, @Nullable Fingerprint fresh, boolean filedBefore, PageLayout layout, Overlap overlap) {
         WebUrl url = Corpus.url(page);
         if (!page.containsTarget()) {
             if (filedBefore) {
@@ -75,7 +77,8 @@ final class Duplicates {
         List<Print> alike = alike(print, holders);
         Optional<Print> nearest =
                 alike.stream().filter(other -> !print.outranks(other)).findFirst();
-        Optional<Print> original = nearest.filter(other -> other.outranks(print) || !addsAParagraph(ownLines, other));
+        Optional<Print> original = nearest.filter(other -> other.outranks(print)
+                || !(addsAParagraph(overlap.ownLines(), other) || hasItsOwnSubject(overlap, other)));
         Print filed = original.map(print::asCopyOf).orElse(print);
         if (old.filter(Print::kept)
                 .filter(was -> !filed.kept()
@@ -117,10 +120,7 @@ final class Duplicates {
         if (paragraphs.isEmpty()) {
             return false;
         }
-        String theirs = work.ledger()
-                .get(Tables.PAGES, original.url().key())
-                .map(page -> letters(page.text()))
-                .orElse("");
+        String theirs = letters(text(original));
         return paragraphs.stream().limit(PARAGRAPHS_TRIED).anyMatch(paragraph -> {
             List<String> pieces = Splitter.fixedLength(PIECE_LETTERS)
                     .splitToStream(paragraph)
@@ -128,6 +128,34 @@ final class Duplicates {
                     .toList();
             return 2 * pieces.stream().filter(theirs::contains).count() < pieces.size();
         });
+    }
+
+    /** Such as a stub of an encyclopedia: a new sentence has the name that its address has, and the other page has not. */
+    private boolean hasItsOwnSubject(Overlap overlap, Print original) {
+        WebUrl url = overlap.url;
+        String subject = letters(UrlParts.decoded(name(url)));
+        return subject.length() >= SUBJECT_LETTERS
+                && url.site().equals(original.url().site())
+                && url.shape().equals(original.url().shape())
+                && !url.shape().equals(WebUrl.NON_CONTENT_SHAPE)
+                && overlap.sentences.stream()
+                        .filter(sentence -> sentence.isWhole()
+                                && overlap.elsewhere(sentence.id()).isEmpty())
+                        .anyMatch(sentence -> wording(sentence.text(), url).contains(subject))
+                && !letters(text(original)).contains(subject);
+    }
+
+    private String text(Print print) {
+        return work.ledger()
+                .get(Tables.PAGES, print.url().key())
+                .map(Page::text)
+                .orElse("");
+    }
+
+    /** The letters of a text, without the address that an error message may repeat. */
+    static String wording(String text, WebUrl url) {
+        return letters(
+                text.replace(url.pathAndQuery(), "").replace(url.path(), "").replace(UrlParts.decoded(url.path()), ""));
     }
 
     private static String letters(String text) {
@@ -154,11 +182,12 @@ final class Duplicates {
      * Whether the site gives this short text at several unrelated addresses, as it does a "not found" message. The front
      * page is never one, though many sites give it in place of a missing page. Call it before the page is filed.
      */
-    boolean isStockAnswer(Page page, @Nullable Fingerprint fresh, boolean filedBefore) {
+    boolean isStockAnswer(Page page, @Nullable Fingerprint fresh, boolean filedBefore, PageLayout layout) {
         WebUrl url = Corpus.url(page);
         if (!page.containsTarget()
                 || page.text().length() > STOCK_ANSWER_CHARS
-                || url.pathAndQuery().equals("/")) {
+                || url.pathAndQuery().equals("/")
+                || isAlias(url, layout.canonical())) {
             return false;
         }
         Optional<Print> own = filedBefore ? work.ledger().get(Tables.PRINTS, url.key()) : Optional.empty();
@@ -170,7 +199,8 @@ final class Duplicates {
         Print print = new Print(url, fingerprint, null, 0, List.of());
         Optional<Print> first = alike(print, holders(List.of(print))).stream()
                 .filter(other -> other.url().site().equals(url.site())
-                        && !other.url().pathAndQuery().equals("/"))
+                        && !other.url().pathAndQuery().equals("/")
+                        && wording(text(other), other.url()).equals(wording(page.text(), url)))
                 .findFirst();
         if (first.isEmpty()) {
             return own.filter(was -> was.fingerprint().resembles(fingerprint)
@@ -186,6 +216,14 @@ final class Duplicates {
             }
         }
         return kept.aliases().size() >= ALIASES;
+    }
+
+    /** An error page's canonical link, if it has one, is to itself, the front page or the site's 404 page. */
+    private static boolean isAlias(WebUrl url, @Nullable WebUrl canonical) {
+        return canonical != null
+                && !canonical.key().equals(url.key())
+                && !canonical.pathAndQuery().equals("/")
+                && !name(canonical).equals("404");
     }
 
     /** An article's other addresses have its name or number in them. */

@@ -39,6 +39,9 @@ final class Overlap {
     /** The first pages of a spun site were new when they came. So much of each has recurred once the site is found out. */
     private static final double STOCK_SHARE = 0.35;
 
+    /** A selection of proverbs takes only a sentence or two from each of its sources. */
+    private static final int STOCK_SENTENCES = 3;
+
     final WebUrl url;
     final List<PageSentence> sentences;
     final Map<String, SentencePrint> prints;
@@ -223,7 +226,8 @@ final class Overlap {
                         .filter(print -> isKin(print.page()) && (print.recurs() || scattered.contains(sentence)))
                         .isPresent())
                 .toList();
-        return share(recurring) >= STOCK_SHARE
+        return recurring.size() >= STOCK_SENTENCES
+                && share(recurring) >= STOCK_SHARE
                 && recurring.stream()
                         .anyMatch(sentence ->
                                 print(sentence.id()).filter(SentencePrint::spun).isPresent());

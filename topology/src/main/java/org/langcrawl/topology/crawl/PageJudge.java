@@ -28,14 +28,15 @@ record PageJudge(Duplicates duplicates, SentenceIndex index) {
         } else if (flags.isEmpty() && overlap.isSpun()) {
             flags.add(Exclusion.SPUN);
         }
-        if (layout.errorPage() || (flags.isEmpty() && duplicates.isStockAnswer(page, fingerprint, old.isPresent()))) {
+        if (layout.errorPage()
+                || (flags.isEmpty() && duplicates.isStockAnswer(page, fingerprint, old.isPresent(), layout))) {
             flags.add(Exclusion.ERROR_PAGE);
         }
         if (vouchedFor) {
             flags.remove(Exclusion.SPUN);
         }
         Duplicates.Filed filed =
-                duplicates.file(page.withQualityFlags(flags), fingerprint, old.isPresent(), layout, overlap.ownLines());
+                duplicates.file(page.withQualityFlags(flags), fingerprint, old.isPresent(), layout, overlap);
         overlap.takeFrom(filed.outranked());
         return index.file(filed.page(), overlap, old);
     }

@@ -50,6 +50,7 @@ final class Recorder {
     private final Leads leads;
     private final Appraisal appraisal;
     private final LanguageCookies languages;
+    private final RelativeLinkLoops loops = new RelativeLinkLoops();
     private final RedirectChains chains = new RedirectChains();
     private final Set<String> lostSites = new LinkedHashSet<>();
     private long sinceGain;
@@ -213,10 +214,10 @@ final class Recorder {
     }
 
     /** The links to follow, with the address that the page gives as its own. */
-    private static List<Link> links(CrawlUrl url, Analysis.Parsed parsed, Page page) {
-        if (page.qualityFlags().contains(Exclusion.ERROR_PAGE)) {
+    private List<Link> links(CrawlUrl url, Analysis.Parsed parsed, Page page) {
+        if (page.qualityFlags().contains(Exclusion.ERROR_PAGE) || loops.repeatsAPageAbove(url.url(), parsed)) {
             // Relative links on a page that answers any address lead on for ever.
-            String folder = url.url().key().replaceFirst("[^/]*(\\?.*)?$", "");
+            String folder = RelativeLinkLoops.folder(url.url());
             return parsed.links().stream()
                     .filter(link -> url.kind().route() == Route.SEED
                             || !link.url().key().startsWith(folder))
@@ -358,6 +359,11 @@ final class Recorder {
         work.ledger().put(work.frontier().add(url));
     }
 
+    /** Has the next request go further down the queue, so that a run of bad pages is not taken for the whole section. */
+    void skipNeighbours(CrawlUrl url) {
+        work.frontier().neighbours(url).forEach(this::requeue);
+    }
+
     /** Has a failed URL wait for its site's other work. Only a {@code telling} failure counts against its section. */
     void defer(CrawlUrl url, boolean telling) {
         if (telling) {
@@ -454,6 +460,9 @@ final class Recorder {
     private void teach(CrawlUrl url, Return brought) {
         if (url.kind().route() != Route.LISTING) {
             work.frontier().observe(url, brought);
+            if (brought.content() == Return.Content.NONE && work.frontier().isInDoubt(url)) {
+                skipNeighbours(url);
+            }
         }
     }
 }
