@@ -106,7 +106,7 @@ class HarvestTest extends Rehearsal {
                         .limit(wanted.size())
                         .filter(wanted::contains)
                         .count())
-                .isGreaterThan(wanted.size() * 72 / 100);
+                .isGreaterThan(wanted.size() * 80 / 100);
         assertThat(corpus()).containsExactlyInAnyOrderElementsOf(wanted);
         assertThat(status().get("harvest_rate").asDouble())
                 .isCloseTo((double) wanted.size() / requests.size(), Offset.offset(0.001));

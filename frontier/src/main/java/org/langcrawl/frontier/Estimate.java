@@ -28,6 +28,10 @@ public record Estimate(double prior, double site, double section, double lane, d
     private static final double NON_CONTENT = 0.05;
     private static final double AFTER_AN_EMPTY_PAGE = 0.2;
 
+    private static final double CHAIN = 0.6;
+    private static final int LINKS_OF_A_CHAIN = 2;
+    private static final int WAITING_BEHIND_A_CHAIN = 10;
+
     private static final double DRIEST = 0.1;
     private static final double PROOF = 10;
 
@@ -80,6 +84,9 @@ public record Estimate(double prior, double site, double section, double lane, d
                     * (lane.section.hasBarrenParameter() ? NON_CONTENT : 1);
         }
 
+        if (isChain(lane)) {
+            expected *= CHAIN;
+        }
         return new Estimate(prior, site, section, expected, reputation * Tunnel.of(lane), crowding);
     }
 
@@ -96,6 +103,14 @@ public record Estimate(double prior, double site, double section, double lane, d
         return newSection && linked && lane.kind.anchor() != Cue.OTHER && !host.fame.equals(Fame.NONE)
                 ? Math.min(4, Math.pow(1.4, host.fame.votes() - 3) * Math.pow(0.6, host.fame.doubts()))
                 : 1;
+    }
+
+    /** Pagination leads on one page at a time. Its teasers look like new text until the articles that pile up are fetched. */
+    private static boolean isChain(Lane lane) {
+        return lane.queued == 1
+                && lane.kind.route() == Route.SIBLING
+                && lane.section.observed.requests() >= LINKS_OF_A_CHAIN
+                && lane.section.host.queued() > WAITING_BEHIND_A_CHAIN;
     }
 
     /** Whether nothing says that its pages will differ from those beside them. */
