@@ -69,6 +69,7 @@ class CrawlProcessTest {
                         "mi/1",
                         "mi/2",
                         "mi/3",
+                        "sitemap.xml",
                         "news/1",
                         "news/2",
                         "de/1");

@@ -53,7 +53,7 @@ class DashboardTest {
     @Test
     void aSiteIsReadAndJudgedByKeyboard() {
         browser.open(maori.dashboard.url());
-        browser.awaitText("#headline", "15 in all", "40.0%");
+        browser.awaitText("#headline", "15 in all", "33.3%");
         browser.awaitText("#errors", "HTTP 404");
         browser.await(() -> assertThat(browser.texts(".chart svg")).hasSize(3));
         browser.press("#site-list input", "https://SHOP.example.com/x");

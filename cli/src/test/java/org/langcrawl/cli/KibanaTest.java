@@ -118,7 +118,7 @@ class KibanaTest extends Rehearsal {
                 }
             }
         }
-        assertThat(shown).hasSize(8).doesNotHaveDuplicates();
+        assertThat(shown).hasSize(10).doesNotHaveDuplicates();
     }
 
     @ParameterizedTest
