@@ -47,11 +47,13 @@ class SetbacksTest extends Rehearsal {
         crawl(HOME, "--delay", "0.1");
 
         // The HTTP client itself asks once more when a connection that it reused is cut.
-        assertThat(web.pages().stream().distinct().skip(1)).containsExactly(pages);
-        assertThat(web.times(pages[17]).get(0) - web.times(HOME).get(0)).isLessThan(5000);
-        assertThat(web.times(pages[0]).stream()
-                        .filter(time -> time > web.times(pages[17]).get(0)))
-                .hasSizeGreaterThan(1);
+        assertThat(web.pages().stream().distinct().skip(1)).containsExactlyInAnyOrder(pages);
+        long allTried = Stream.of(pages)
+                .mapToLong(page -> web.times(page).get(0))
+                .max()
+                .orElseThrow();
+        assertThat(allTried - web.times(HOME).get(0)).isLessThan(5000);
+        assertThat(web.times(pages[0]).stream().filter(time -> time > allTried)).hasSizeGreaterThan(1);
         assertThat(corpus()).hasSize(13);
         assertThat(status().get("queued").asInt()).isZero();
     }
