@@ -67,7 +67,8 @@ class DashboardTest {
         browser.press("[data-action=park]", Keys.ENTER);
         browser.awaitText("#site-facts", "State: parked");
         browser.press("[data-action=revive]", Keys.ENTER);
-        browser.awaitText("#site-facts", "State: done");
+        // Its sitemap is yet to be asked for.
+        browser.awaitText("#site-facts", "State: active", "1 queued");
         browser.press("[data-action=translated]", Keys.ENTER);
         browser.awaitText("#site-facts", "ruled translated by the user");
         assertThat(site(folder, "shop.example.com").get("auto_translated").asBoolean())
