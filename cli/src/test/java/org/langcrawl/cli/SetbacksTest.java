@@ -48,10 +48,8 @@ class SetbacksTest extends Rehearsal {
 
         // The HTTP client itself asks once more when a connection that it reused is cut.
         assertThat(web.pages().stream().distinct().skip(1)).containsExactlyInAnyOrder(pages);
-        long allTried = Stream.of(pages)
-                .mapToLong(page -> web.times(page).get(0))
-                .max()
-                .orElseThrow();
+        long allTried =
+                Stream.of(pages).mapToLong(page -> web.times(page).get(0)).max().orElseThrow();
         assertThat(allTried - web.times(HOME).get(0)).isLessThan(5000);
         assertThat(web.times(pages[0]).stream().filter(time -> time > allTried)).hasSizeGreaterThan(1);
         assertThat(corpus()).hasSize(13);
