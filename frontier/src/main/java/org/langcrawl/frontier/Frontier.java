@@ -298,7 +298,9 @@ public final class Frontier {
     /** The URLs that were queued just after this one, up to a quarter of its lane. They are the likeliest to be like it. */
     public List<CrawlUrl> neighbours(CrawlUrl url) {
         Lane lane = lane(url);
-        return policy.order() == Policy.Order.LANGUAGE && lane.isFound() ? lane.first(lane.queued / 4, url) : List.of();
+        return policy.order() == Policy.Order.LANGUAGE && lane.isFound() && !isDeferred(url)
+                ? lane.first(lane.queued / 4, url)
+                : List.of();
     }
 
     /** Whether the URL's section is on its way to being set aside. */
