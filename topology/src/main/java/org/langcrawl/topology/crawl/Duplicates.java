@@ -3,9 +3,6 @@ package org.langcrawl.topology.crawl;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,8 +22,6 @@ import org.langcrawl.store.Tables;
 
 /** Finds exact and near copies through the store, so across tasks too. Of several copies the best is kept, and of equals the first fetched. */
 final class Duplicates {
-    /** By this time another task has committed what it kept at the same moment as we did. */
-    static final long SECOND_LOOK_MILLIS = 2000;
 
     private static final int PARAGRAPH_LETTERS = 50;
     private static final int PARAGRAPHS_TRIED = 10;
@@ -36,10 +31,8 @@ final class Duplicates {
     private static final int ALIASES = 3;
     private static final int SUBJECT_LETTERS = 3;
 
-    private record Kept(Print print, long lookAgainAt) {}
-
     private final Workspace work;
-    private final Deque<Kept> recent = new ArrayDeque<>();
+    private final SecondLooks<Print> recent = new SecondLooks<>();
 
     Duplicates(Workspace work) {
         this.work = work;
@@ -174,7 +167,7 @@ final class Duplicates {
                 work.ledger().put(Tables.BANDS, new Print.Band(band, print.url().key())));
         outranked.forEach(other -> work.send(other.url().site(), new Order.Compare(other.url())));
         if (work.slots().tasks() > 1 && !bands.isEmpty()) {
-            recent.add(new Kept(print, work.now() + SECOND_LOOK_MILLIS));
+            recent.add(print, work.now());
         }
     }
 
@@ -277,13 +270,9 @@ final class Duplicates {
 
     /** Two tasks may keep copies of each other at once. The one whose bands were overwritten then gives way. */
     void lookAgain() {
-        // Waiting until the oldest is well overdue gathers many into one look-up.
-        if (recent.isEmpty() || recent.getFirst().lookAgainAt() + SECOND_LOOK_MILLIS / 2 > work.now()) {
+        List<Print> due = recent.takeDue(work.now());
+        if (due.isEmpty()) {
             return;
-        }
-        List<Print> due = new ArrayList<>();
-        while (!recent.isEmpty() && recent.getFirst().lookAgainAt() <= work.now()) {
-            due.add(recent.removeFirst().print());
         }
         Map<String, Print> holders = holders(due);
         due.stream()

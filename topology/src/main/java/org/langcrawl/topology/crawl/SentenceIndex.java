@@ -2,9 +2,7 @@ package org.langcrawl.topology.crawl;
 
 import com.google.common.base.Utf8;
 import com.google.common.collect.Maps;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,11 +26,11 @@ import org.langcrawl.store.Tables;
  * until an article has the better claim or it leaves the corpus. The pages that this touches are judged again, by mail.
  */
 final class SentenceIndex {
-    /** What a page made of the index, and when to see whether another task changed that at the same moment. */
-    private record Reading(WebUrl page, Map<String, String> holders, long lookAgainAt) {}
+    /** What a page made of the index, kept to see whether another task changed that at the same moment. */
+    private record Reading(WebUrl page, Map<String, String> holders) {}
 
     private final Workspace work;
-    private final Deque<Reading> recent = new ArrayDeque<>();
+    private final SecondLooks<Reading> recent = new SecondLooks<>();
 
     SentenceIndex(Workspace work) {
         this.work = work;
@@ -117,8 +115,7 @@ final class SentenceIndex {
                 holder -> work.ledger().put(Tables.BORROWINGS, new SentencePrint.Borrowing(holder, overlap.url)));
 
         if (work.slots().tasks() > 1 && page.givesSentences()) {
-            recent.add(new Reading(
-                    overlap.url, holders(ids(overlap.sentences)), work.now() + Duplicates.SECOND_LOOK_MILLIS));
+            recent.add(new Reading(overlap.url, holders(ids(overlap.sentences))), work.now());
         }
         return page.withCredit(credited, repeated, unused);
     }
@@ -211,13 +208,9 @@ final class SentenceIndex {
 
     /** Two tasks may claim a sentence at once. The one whose row was overwritten then gives way. */
     void lookAgain() {
-        // Waiting until the oldest is well overdue gathers many into one look-up.
-        if (recent.isEmpty() || recent.getFirst().lookAgainAt() + Duplicates.SECOND_LOOK_MILLIS / 2 > work.now()) {
+        List<Reading> due = recent.takeDue(work.now());
+        if (due.isEmpty()) {
             return;
-        }
-        List<Reading> due = new ArrayList<>();
-        while (!recent.isEmpty() && recent.getFirst().lookAgainAt() <= work.now()) {
-            due.add(recent.removeFirst());
         }
         Map<String, String> now = holders(due.stream()
                 .flatMap(reading -> reading.holders().keySet().stream())
