@@ -15,6 +15,7 @@ import org.langcrawl.report.CrawlStatus;
 import org.langcrawl.report.LanguageChoice;
 import org.langcrawl.report.changes.Changes;
 import org.langcrawl.report.export.ExportKind;
+import org.langcrawl.report.translation.TranslationRanking;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.records.CorpusSentence;
 import org.langcrawl.store.records.Site;
@@ -84,6 +85,11 @@ public final class CrawlReader implements AutoCloseable {
     /** Every site that was visited. */
     public void sites(Consumer<Site> action) throws IOException {
         read(ExportKind.SITES, Site.class, action);
+    }
+
+    /** The sites that may be machine-translated without saying so, the likeliest first. It takes a few seconds. */
+    public TranslationRanking translationRanking() {
+        return TranslationRanking.of(crawl.store(), choice);
     }
 
     /** For the {@code export} command. It is not promised. */

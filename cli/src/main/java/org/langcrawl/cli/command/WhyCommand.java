@@ -1,5 +1,6 @@
 package org.langcrawl.cli.command;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.langcrawl.cli.console.ConsoleListener;
 import org.langcrawl.cli.console.RowPrinter;
 import org.langcrawl.common.BadInputException;
@@ -20,10 +22,13 @@ import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.frontier.LinkFeatures;
 import org.langcrawl.frontier.SectionState;
 import org.langcrawl.frontier.YieldStats;
+import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.parse.links.LanguageCue;
 import org.langcrawl.parse.page.Page;
 import org.langcrawl.report.CauseAdvice;
 import org.langcrawl.report.UrlExplanation;
+import org.langcrawl.report.translation.TranslationScore;
+import org.langcrawl.report.translation.TranslationScorer;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.records.Site;
 import org.langcrawl.url.LanguageHint;
@@ -56,19 +61,29 @@ public final class WhyCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         WebUrl asked =
                 WebUrl.typed(url).orElseThrow(() -> new BadInputException(url + " is not an http or https URL."));
+        CrawlFolder folder = new CrawlFolder(path);
         try (Store store = Maintenance.openToRead(
-                new CrawlFolder(path), new ConsoleListener(spec.commandLine().getErr()))) {
+                folder, new ConsoleListener(spec.commandLine().getErr()))) {
             UrlExplanation explanation = UrlExplanation.of(store, asked);
+            Site site = explanation.site();
+            TranslationScore translation = site == null
+                    ? null
+                    : TranslationScorer.scoreOne(
+                            store, LanguageProfile.of(folder.settings().lang()), site);
             if (json) {
-                spec.commandLine().getOut().println(Json.MAPPER.writeValueAsString(explanation));
+                ObjectNode record = Json.MAPPER.valueToTree(explanation);
+                if (translation != null) {
+                    record.withObjectProperty("site").setAll(Json.MAPPER.<ObjectNode>valueToTree(translation));
+                }
+                spec.commandLine().getOut().println(Json.MAPPER.writeValueAsString(record));
             } else {
-                print(explanation);
+                print(explanation, translation);
             }
         }
         return ExitCode.OK;
     }
 
-    private void print(UrlExplanation why) {
+    private void print(UrlExplanation why, @Nullable TranslationScore translation) {
         RowPrinter rows = new RowPrinter(spec.commandLine().getOut());
         rows.row("URL", why.url().toString());
         rows.row("Status", outcome(why));
@@ -89,6 +104,7 @@ public final class WhyCommand implements Callable<Integer> {
                                 estimate.tunnel(),
                                 estimate.crowding())));
         Optional.ofNullable(why.site()).ifPresent(site -> rows.row("Site", site(site)));
+        Optional.ofNullable(translation).ifPresent(score -> wording(rows, score));
         Optional.ofNullable(why.site())
                 .map(Site::stateReason)
                 .map(Cause::parse)
@@ -103,6 +119,18 @@ public final class WhyCommand implements Callable<Integer> {
             } else {
                 rows.row("Revisit", "due " + when);
             }
+        }
+    }
+
+    private static void wording(RowPrinter rows, TranslationScore score) {
+        if (score.translationLikelihood() != null) {
+            rows.row(
+                    "Wording",
+                    TextFormat.format(
+                            "translation likelihood %.2f, which convicts no site. %s",
+                            score.translationLikelihood(), score.translationBasis()));
+            rows.row("", "like translations: " + String.join(" | ", score.translationPhrases()));
+            rows.row("", "like human text: " + String.join(" | ", score.humanPhrases()));
         }
     }
 

@@ -14,6 +14,7 @@ import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.langcrawl.common.BadInputException;
 import org.langcrawl.common.Json;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.report.translation.TranslationScore;
 import org.langcrawl.store.Store;
 
 /**
@@ -82,7 +84,7 @@ public record ExportJob(
             refuse(
                     format == ExportFormat.PREVERTICAL && !fields.contains("text"),
                     "--fields must have text for prevertical.");
-            RecordFields.requireAmong(fields, RecordFields.of(what.type()).keySet());
+            RecordFields.requireAmong(fields, what.fields().keySet());
         }
         if (sample != null) {
             refuse(
@@ -107,7 +109,7 @@ public record ExportJob(
         RecordWriter writer = open(text, out, target, store);
         long[] count = {0};
         records(store, target, record -> {
-            JsonNode tree = chosenFields(Json.MAPPER.valueToTree(record));
+            JsonNode tree = chosenFields(record);
             try {
                 writer.write(mask ? PiiMask.record(tree) : tree);
                 count[0]++;
@@ -120,13 +122,25 @@ public record ExportJob(
         return sample == null ? count[0] : Math.min(count[0], sample.size());
     }
 
-    private void records(Store store, LanguageProfile target, Consumer<Record> out) {
+    private void records(Store store, LanguageProfile target, Consumer<JsonNode> trees) {
+        Consumer<Record> out = record -> trees.accept(Json.MAPPER.valueToTree(record));
         UnaryOperator<String> masked = mask ? PiiMask::text : UnaryOperator.identity();
         if (what == ExportKind.PARALLEL) {
             pairing.records(store, target, filter, masked, out);
+        } else if (showsTranslationScores()) {
+            ScoredSites.all(store, target, filter, trees);
         } else {
             what.records(store, target, filter, masked, out);
         }
+    }
+
+    /** They take a reading of pages, which no other export of sites needs. */
+    private boolean showsTranslationScores() {
+        return what == ExportKind.SITES
+                && sample == null
+                && format != ExportFormat.TXT
+                && !Collections.disjoint(
+                        columns(), RecordFields.of(TranslationScore.class).keySet());
     }
 
     private JsonNode chosenFields(JsonNode record) {
@@ -143,7 +157,7 @@ public record ExportJob(
             return new AuditSheet(text, what.auditColumns(), sample.size(), sample.seed());
         }
         if (format == ExportFormat.PARQUET) {
-            Map<String, JavaType> types = RecordFields.of(what.type());
+            Map<String, JavaType> types = what.fields();
             return new ParquetRecords(
                     bytes,
                     Maps.toMap(columns(), name -> requireNonNull(types.get(name))),
@@ -156,7 +170,7 @@ public record ExportJob(
         if (!fields.isEmpty()) {
             return fields;
         }
-        List<String> columns = new ArrayList<>(RecordFields.of(what.type()).keySet());
+        List<String> columns = new ArrayList<>(what.fields().keySet());
         if (format == ExportFormat.PREVERTICAL) {
             return PreverticalWriter.USUAL_FIELDS.stream()
                     .filter(columns::contains)

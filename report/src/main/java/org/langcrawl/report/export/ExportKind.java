@@ -1,8 +1,10 @@
 package org.langcrawl.report.export;
 
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -10,6 +12,7 @@ import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.parse.page.Page;
 import org.langcrawl.parse.page.TargetText;
 import org.langcrawl.report.parallel.Pair;
+import org.langcrawl.report.translation.TranslationScore;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
 import org.langcrawl.store.records.CorpusSentence;
@@ -32,8 +35,13 @@ public enum ExportKind {
         this.type = type;
     }
 
-    Class<? extends Record> type() {
-        return type;
+    /** The fields of its exported records. */
+    Map<String, JavaType> fields() {
+        Map<String, JavaType> fields = RecordFields.of(type);
+        if (this == SITES) {
+            fields.putAll(RecordFields.of(TranslationScore.class));
+        }
+        return fields;
     }
 
     /** Whether the first release wrote records of text with just these fields. */
