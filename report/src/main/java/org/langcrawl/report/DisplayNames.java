@@ -32,7 +32,12 @@ public final class DisplayNames {
     }
 
     public static String country(@Nullable String code) {
-        return code == null ? "Unknown" : new ULocale("und_" + code).getDisplayCountry(ULocale.ENGLISH);
+        if (code == null) {
+            return "Unknown";
+        }
+        // A geolocation database may have codes of its own, such as AP for Asia and the Pacific.
+        String name = new ULocale("und_" + code).getDisplayCountry(ULocale.ENGLISH);
+        return name.equals(code) ? "Unknown region (" + code + ")" : name;
     }
 
     /**

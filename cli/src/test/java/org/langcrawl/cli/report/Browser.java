@@ -9,14 +9,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
 import org.junit.jupiter.api.Assumptions;
 import org.langcrawl.common.Sleep;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -24,6 +28,8 @@ import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.print.PageSize;
+import org.openqa.selenium.print.PrintOptions;
 
 /** Headless Chromium, from PATH. Without one its tests are skipped, unless CI is true. */
 final class Browser implements AutoCloseable {
@@ -130,6 +136,23 @@ final class Browser implements AutoCloseable {
                 Sleep.millis(50);
             }
         }
+    }
+
+    /** Presses a report's button for a file, and returns the file once the browser has saved it under {@code prefix}. */
+    Path download(String prefix, String name) throws IOException {
+        Path file = downloads.resolve(prefix + "-" + name);
+        Files.deleteIfExists(file);
+        press("[data-file='" + name + "']", Keys.ENTER);
+        await(() -> assertThat(file).isNotEmptyFile());
+        return file;
+    }
+
+    /** The page as it prints on A4. */
+    PDDocument print() throws IOException {
+        PrintOptions paper = new PrintOptions();
+        paper.setPageSize(new PageSize(29.7, 21.0));
+        paper.setShrinkToFit(false);
+        return Loader.loadPDF(Base64.getDecoder().decode(driver.print(paper).getContent()));
     }
 
     void assertFitsNarrowWindow() {

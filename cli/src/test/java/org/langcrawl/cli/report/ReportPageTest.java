@@ -3,10 +3,22 @@ package org.langcrawl.cli.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.rendering.PDFRenderer;
+import org.apache.pdfbox.text.PDFTextStripper;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+import org.jsoup.parser.Parser;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -18,6 +30,9 @@ import org.openqa.selenium.WebElement;
 
 /** The report's file, in a real browser. */
 class ReportPageTest {
+    private static final String SITES = "#sites-list tbody td:first-child";
+    private static final String WORDS = "#corpus-frequency_list tbody bdi";
+
     @TempDir
     static Path scratch;
 
@@ -73,11 +88,10 @@ class ReportPageTest {
     @Test
     void theKeyboardSortsFiltersAndStepsThroughTheFunnel() {
         browser.open(maori.toUri());
-        String sites = "#sites-list tbody td:first-child";
         browser.press("#sites-list th:first-child button", Keys.ENTER);
-        assertThat(browser.texts(sites)).hasSize(8).isSorted();
+        assertThat(browser.texts(SITES)).hasSize(8).isSorted();
         browser.press("#sites-list input", "lang attribute");
-        assertThat(browser.texts(sites)).containsExactly("shop.example.com");
+        assertThat(browser.texts(SITES)).containsExactly("shop.example.com");
         browser.press("#languages-combinations input", Keys.SPACE);
         assertThat(browser.texts("#languages-combinations tbody td:first-child"))
                 .containsExactly("Māori", "English + Māori", "German + English + Māori");
@@ -87,8 +101,7 @@ class ReportPageTest {
         String coloured = "#places-countries path[fill^='rgb(']:not([fill-opacity='0'])";
         browser.await(() -> assertThat(browser.texts(coloured)).hasSize(5));
         browser.press("input[value=all]", Keys.DOWN, Keys.DOWN, Keys.DOWN, Keys.DOWN, Keys.DOWN);
-        browser.awaitText(
-                caption, "Without machine-translated", "3 sites, 2 at home, 0 abroad and 1 of unknown country");
+        browser.awaitText(caption, "What steps 1 to 5 leave", "3 sites, 2 at home, 0 abroad and 1 of unknown country");
         browser.await(() -> assertThat(browser.texts(coloured)).hasSize(1));
     }
 
@@ -104,13 +117,152 @@ class ReportPageTest {
                             .as(name)
                             .hasSize(1));
         }
-        browser.press("[data-file='corpus-frequency_list.csv']", Keys.ENTER);
-        browser.await(() -> assertThat(browser.downloads.resolve("mri-corpus-frequency_list.csv"))
-                .hasSameBinaryContentAs(tables.resolve("corpus-frequency_list.csv")));
-        browser.press("[data-file$=geojson]", Keys.ENTER);
-        browser.await(() -> assertThat(browser.downloads.resolve("mri-places-countries.geojson"))
+        assertThat(browser.download("mri", "corpus-frequency_list.csv"))
+                .hasSameBinaryContentAs(tables.resolve("corpus-frequency_list.csv"));
+        assertThat(browser.download("mri", "places-countries.geojson"))
                 .content(UTF_8)
-                .contains("FeatureCollection", "Samoa"));
+                .contains("FeatureCollection", "Samoa");
+    }
+
+    @Test
+    void aDownloadHasEveryRowThatMatchesInTheOrderShown() throws IOException {
+        browser.open(maori.toUri());
+        choose("#sites-list label:last-child select", "United States");
+        browser.press("#sites-list th:first-child button", Keys.ENTER, Keys.ENTER);
+        assertThat(column("sites-list.csv", "site"))
+                .containsExactly("world.example.com", "news.example.com", "hapori.example.nz")
+                .isEqualTo(browser.texts(SITES));
+
+        browser.press("#corpus-frequency_list input", "t");
+        browser.press("#corpus-frequency_list th:nth-child(2) button", Keys.ENTER);
+        List<String> shown = browser.texts(WORDS);
+        assertThat(column("corpus-frequency_list.csv", "word"))
+                .hasSizeGreaterThan(shown.size())
+                .startsWith(shown.toArray(String[]::new))
+                .allMatch(word -> word.contains("t"));
+
+        browser.press("input[value=all]", Keys.DOWN);
+        assertThat(column("places-countries.csv", "view")).containsOnly("with_sentence");
+    }
+
+    private static void choose(String menu, String choice) {
+        browser.find(menu + " option[value='" + choice + "']").click();
+    }
+
+    private static List<String> column(String file, String name) throws IOException {
+        String csv = Files.readString(browser.download("mri", file)).substring(1);
+        try (CSVParser rows =
+                CSVParser.parse(csv, CSVFormat.RFC4180.builder().setHeader().get())) {
+            return rows.stream().map(row -> row.get(name)).toList();
+        }
+    }
+
+    @Test
+    void everyChartIsSavedInLightColoursWithItsTitleAndLegend() throws IOException {
+        browser.open(maori.toUri());
+        browser.emulate(360, "dark");
+        assertThat(browser.texts(".card:has(.chart):has([data-file$='.svg']):has([data-file$='.png'])"))
+                .hasSameSizeAs(browser.texts(".chart"));
+
+        assertThat(savedText("corpus-zipf_points.svg"))
+                .contains("Zipf plot", "Māori on the web", "Fitted line", "Rank");
+        browser.press("input[value=all]", Keys.DOWN);
+        assertThat(savedText("places-countries.svg")).contains("With a sentence in Māori: 6 sites", "3 sites", "DB-IP");
+
+        BufferedImage png =
+                ImageIO.read(browser.download("mri", "corpus-zipf_points.png").toFile());
+        assertThat(png.getWidth()).isGreaterThan(2000);
+        assertThat(png.getRGB(0, 0)).isEqualTo(0xffffffff);
+        assertThat(Arrays.stream(pixels(png)).anyMatch(pixel -> pixel == 0xffb4560f))
+                .as("the fitted line, in its light colour")
+                .isTrue();
+    }
+
+    private static String savedText(String file) throws IOException {
+        Element svg = Jsoup.parse(Files.readString(browser.download("mri", file)), Parser.xmlParser())
+                .child(0);
+        assertThat(svg.attr("xmlns")).isEqualTo("http://www.w3.org/2000/svg");
+        return String.join(" ", svg.select("text").eachText());
+    }
+
+    private static int[] pixels(BufferedImage image) {
+        return image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+    }
+
+    @Test
+    void onPaperItHasTheWholeMapAndEveryColumnAndSaysWhatIsLeftOut() throws IOException {
+        browser.open(maori.toUri());
+        browser.emulate(1900, "dark");
+        choose("#sites-list select", "machine-translated");
+        String evidence = browser.texts("#sites-list tbody td:last-child").get(0);
+        // New Zealand is then the only country with a colour, and is at the map's far edge.
+        browser.find("input[value=home_domains_share_5]").click();
+
+        try (PDDocument pdf = browser.print()) {
+            PDFTextStripper reader = new PDFTextStripper();
+            assertThat(reader.getText(pdf))
+                    .containsIgnoringWhitespaces("Filtered: verdict: machine-translated.", "Evidence", evidence)
+                    .containsPattern("The first 8 of \\d+ rows; \\d+ left out");
+            int page = 0;
+            do {
+                reader.setStartPage(++page);
+                reader.setEndPage(page);
+            } while (page < pdf.getNumberOfPages() && !reader.getText(pdf).contains("Hosting countries"));
+            BufferedImage map = new PDFRenderer(pdf).renderImageWithDPI(page - 1, 96);
+            BufferedImage east = map.getSubimage(map.getWidth() * 3 / 4, 0, map.getWidth() / 4, map.getHeight());
+            assertThat(Arrays.stream(pixels(east)).anyMatch(pixel -> pixel == 0xffa5d6d2))
+                    .as("New Zealand, in the light colour for one site")
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void afterGoingBackTheControlsAgreeWithTheRows() {
+        browser.open(maori.toUri());
+        browser.press("#sites-list input", "example.com");
+        choose("#sites-list select", "machine-translated");
+        browser.press("input[value=all]", Keys.DOWN);
+        browser.press("#languages-combinations input", Keys.SPACE);
+        // A page with this listener is loaded again, and not kept whole in the browser's memory.
+        browser.driver.executeScript("addEventListener('unload', () => {}); window.kept = true");
+
+        browser.driver.get("about:blank");
+        browser.driver.navigate().back();
+
+        assertThat(browser.driver.executeScript("return window.kept")).isNull();
+        browser.await(() -> assertThat(browser.texts(".chart svg")).hasSize(9));
+        assertThat(browser.texts(SITES)).hasSize(8);
+        assertThat(browser.find("#sites-list input").getDomProperty("value")).isEmpty();
+        assertThat(browser.texts("#sites-list option:checked")).containsOnly("any");
+        assertThat(browser.find("#languages-combinations input").isSelected()).isFalse();
+        assertThat(browser.find("input[value=all]").isSelected()).isTrue();
+        browser.awaitText("#places-countries [aria-live]", "All sites");
+    }
+
+    private static List<String> found(String card, String cells, String typed) {
+        browser.find(card + " input").clear();
+        browser.press(card + " input", typed);
+        return browser.texts(cells);
+    }
+
+    @Test
+    void sitesAndCountriesGoByTheirNamesAndASoldDomainPlacesNoSite() throws IOException {
+        browser.open(report(SmallCrawls.english(scratch.resolve("english"))).toUri());
+        for (String typed : List.of("māori", "MAORI", "ma\u0304ori", "xn--mori", "https://māori.example.nz/a")) {
+            assertThat(found("#sites-list", SITES, typed)).as(typed).containsExactly("māori.example.nz");
+        }
+        assertThat(browser.download("eng", "sites-list.csv")).content(UTF_8).contains("xn--mori-qsa.example.nz");
+        assertThat(found("#sites-list", SITES, "germany")).containsExactly("museum.example.de");
+        assertThat(found("#sites-list", SITES, "ruled human")).containsExactly("museum.example.de");
+        assertThat(browser.texts("#sites-list label:last-child option"))
+                .containsExactly("any", "Germany", "Unknown", "Unknown region (AP)");
+
+        // Of the two sites abroad with /en/ in their URLs, the one ruled human stays.
+        browser.find("input[value=without_translated]").click();
+        browser.awaitText("#places-countries [aria-live]", "5 sites, 2 at home, 1 abroad and 2 of unknown country");
+        assertThat(browser.texts("#places-countries tbody td:first-child"))
+                .containsExactly("Unknown", "Germany", "New Zealand", "St. Helena");
+        assertThat(browser.texts("body").get(0)).doesNotContain("xn--", "Indian Ocean");
     }
 
     @Test
@@ -125,10 +277,21 @@ class ReportPageTest {
         browser.awaitText("#structured_data-types", "<img/src=x>");
         assertThat(browser.texts("img")).isEmpty();
         assertThat(browser.driver.getTitle()).isEqualTo("Urdu on the web");
-        browser.press("[data-file='sites-categories.csv']", Keys.ENTER);
-        browser.await(() -> assertThat(browser.downloads.resolve("urd-sites-categories.csv"))
+        browser.press("#sites-list input", "khabar");
+        assertThat(browser.download("urd", "sites-list.csv"))
                 .content(UTF_8)
-                .contains("\"'=1<"));
+                .contains("\"'=1<")
+                .doesNotContain("\"=1<");
+
+        String words = "#corpus-frequency_list";
+        assertThat(found(words, WORDS, "كهل")).containsExactly("کھل");
+        assertThat(found(words, WORDS, "بَهت")).containsExactly("بہت");
+        assertThat(found(words, WORDS, "تيز")).containsExactly("تیز");
+        assertThat(found(words, WORDS, "آج")).containsExactly("آج");
+        assertThat(found(words, WORDS, "ک")).contains("کھل", "کے");
+        for (String other : List.of("کہل", "بھت", "اج", "(")) {
+            assertThat(found(words, WORDS, other)).as(other).isEmpty();
+        }
     }
 
     @Test

@@ -72,11 +72,12 @@ class ReportTest {
                 .containsExactly(
                         "The corpus has " + report.at("/corpus/ngrams/0/tokens")
                                 + " words of Māori, on 5 pages from 3 sites.",
-                        "Of 13 pages from 8 sites in all, 10 are mostly in Māori and 2 more have at least a sentence of it.",
-                        "Of the pages in Māori, the corpus leaves out 1 that is on a site ruled misdetected, 1 that is machine-translated, 2 that are duplicated and 1 that is opted out by the owner.");
+                        "Of 13 pages from 8 sites in all, 9 are mostly in Māori and 2 more have at least a sentence of it.",
+                        "Of the pages in Māori, the corpus leaves out 1 that is machine-translated, 2 that are duplicated and 1 that is opted out by the owner.",
+                        "1 page that the model took for Māori is on a site ruled misdetected, and does not count as Māori.");
         assertThat(report.at("/about/cautions").toString())
                 .contains(
-                        "no speaker has checked",
+                        "not by a speaker",
                         "1 site suspected of it gives",
                         "The largest source, kura.example.nz",
                         "overstate");
@@ -96,6 +97,44 @@ class ReportTest {
     }
 
     @Test
+    void everyFigureFollowsARuling() throws IOException {
+        Path ruled = scratch.resolve("ruled");
+        FileUtils.copyDirectory(folder.toFile(), ruled.toFile());
+
+        Cli.run("site", ruled, "translated", "hapori.example.nz");
+        JsonNode translated = report(ruled);
+        assertThat(translated.at("/totals/pages_in_corpus").asInt()).isEqualTo(4);
+        assertThat(translated.at("/totals/sites_in_corpus").asInt()).isEqualTo(2);
+        assertThat(translated.at("/sites/tlds/1/corpus_pages").asInt()).isEqualTo(3);
+        assertThat(translated.at("/places/views/5/sites").asInt()).isEqualTo(2);
+        assertThat(translated.at("/yield/harvest_rate").asDouble()).isCloseTo(4 / 15.0, within(0.001));
+        assertThat(Iterables.getLast(translated.at("/yield/harvest"))
+                        .get("harvested")
+                        .asInt())
+                .isEqualTo(4);
+        assertThat(Iterables.getLast(translated.at("/yield/growth"))
+                        .get("corpus_pages")
+                        .asInt())
+                .isEqualTo(4);
+
+        Cli.run("site", ruled, "misdetected", "hapori.example.nz", "wiki.example.org");
+        JsonNode misdetected =
+                Cli.run("report", ruled, "--json", "--since", "2000").records().get(0);
+        assertThat(List.of(
+                        "/totals/pages_in_target",
+                        "/languages/ranking/0/pages",
+                        "/yield/content_types/0/pages_in_target",
+                        "/sites/thresholds/0/pages_in_target",
+                        "/places/views/0/pages_in_target",
+                        "/changes/pages_in_target/new"))
+                .allSatisfy(figure ->
+                        assertThat(misdetected.at(figure).asInt()).as(figure).isEqualTo(6));
+        assertThat(misdetected.at("/totals/pages_misdetected").asInt()).isEqualTo(4);
+        assertThat(misdetected.at("/totals/sites_containing_target").asInt()).isEqualTo(4);
+        assertEqualsExports(ruled, misdetected);
+    }
+
+    @Test
     void theTotalsEqualTheExports() {
         assertEqualsExports(folder, report);
     }
@@ -103,20 +142,24 @@ class ReportTest {
     private static void assertEqualsExports(Path crawl, JsonNode figures) {
         Cli pages = Cli.run("export", crawl, "pages");
         assertThat(pages.records()).hasSize(figures.at("/totals/pages").asInt());
-        assertThat(pages.field("in_target"))
-                .filteredOn("true"::equals)
+        List<JsonNode> labelled = pages.records().stream()
+                .filter(page -> !page.path("left_out").asText().equals("misdetected"))
+                .toList();
+        assertThat(labelled)
+                .filteredOn(page -> page.get("in_target").asBoolean())
                 .hasSize(figures.at("/totals/pages_in_target").asInt());
-        assertThat(pages.field("contains_target"))
-                .filteredOn("true"::equals)
+        assertThat(labelled)
+                .filteredOn(page -> page.get("contains_target").asBoolean())
                 .hasSize(figures.at("/totals/pages_containing_target").asInt());
-        assertThat(pages.field("target_bytes").stream()
-                        .mapToLong(Long::parseLong)
+        assertThat(labelled.stream()
+                        .mapToLong(page -> page.get("target_bytes").asLong())
                         .sum())
                 .isEqualTo(figures.at("/totals/target_bytes").asLong());
         assertThat(Cli.run("export", crawl, "sites").field("pages"))
                 .filteredOn(count -> !count.equals("0"))
                 .hasSize(figures.at("/totals/sites").asInt());
-        assertThat(Cli.run("export", crawl, "sites", "--min-share", "5%").records())
+        assertThat(Cli.run("export", crawl, "sites", "--min-share", "5%").field("misdetected"))
+                .filteredOn("false"::equals)
                 .hasSize(figures.at("/sites/thresholds/2/sites").asInt());
         assertThat(Cli.run("export", crawl, "corpus").records())
                 .hasSize(figures.at("/corpus/pages").asInt());

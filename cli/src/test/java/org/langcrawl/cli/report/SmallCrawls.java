@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jsoup.nodes.Entities;
 import org.langcrawl.cli.Cli;
@@ -96,6 +97,26 @@ final class SmallCrawls extends CommandLineCrawl {
         return crawl.folder();
     }
 
+    /** English, which is official in many of the territories whose domains are sold, on sites with odd names and places. */
+    static Path english(Path scratch) throws IOException {
+        SmallCrawls crawl = new SmallCrawls(scratch);
+        List<String> seeds = List.of(
+                "http://notes.github.io/",
+                "http://chat.example.gg/",
+                "http://library.gov.sh/",
+                "http://xn--mori-qsa.example.nz/",
+                "http://museum.example.de/en/",
+                "http://shop.example.fr/en/");
+        seeds.forEach(url -> crawl.web.serve(url, Reply.html("", Prose.english(seeds.indexOf(url)))));
+        crawl.crawl(String.join(" ", seeds), "--lang", "eng");
+        crawl.rule("human", "museum.example.de");
+        Map.of("museum.example.de", "DE", "shop.example.fr", "AP")
+                .forEach((site, country) -> crawl.place(
+                        Json.MAPPER.createObjectNode().put("site", site).put("country", country)));
+        crawl.closeAll();
+        return crawl.folder();
+    }
+
     /** One that has not yet made a request. */
     static Path empty(Path scratch) throws IOException {
         SmallCrawls crawl = new SmallCrawls(scratch);
@@ -114,7 +135,7 @@ final class SmallCrawls extends CommandLineCrawl {
         ObjectNode site = Json.MAPPER.valueToTree(
                 store().get(Tables.SITES, facts.get("site").asText()).orElseThrow());
         site.setAll(((ObjectNode) facts).deepCopy().retain("country", "ips"));
-        site.put("translation_suspected", facts.get("verdict").asText().equals("suspected"));
+        site.put("translation_suspected", facts.path("verdict").asText().equals("suspected"));
         store().write(new Batch().put(Tables.SITES, Json.MAPPER.convertValue(site, Site.class)));
     }
 }

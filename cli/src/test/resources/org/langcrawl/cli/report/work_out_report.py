@@ -26,6 +26,8 @@ for page in pages:
     page["site"] = next(site for site in sites if site["site"] == page["url"].split("/")[2])
     home = next((other for other in pages if other["url"] == "http://" + page["site"]["site"] + "/"), {})
     page.setdefault("license", home.get("license"))
+    if page["site"]["verdict"] == "misdetected":
+        page["text"] = [("und", text) for _, text in page["text"]]
     sizes = page["languages"] = sum((Counter({code: len(text.encode())}) for code, text in page["text"]), Counter())
     place = [code for code, _ in sizes.most_common()].index("mri") if "mri" in sizes else None
     page.update(pages=1, text_bytes=sizes.total(), target_bytes=sizes["mri"], share=sizes["mri"] / sizes.total(),
@@ -39,7 +41,7 @@ SUMS = ["pages", "pages_in_target", "pages_containing_target", "bytes", "text_by
 for site in sites:
     site.update({key: total([page for page in pages if page["site"] is site], key) for key in SUMS + ["corpus_pages"]})
     site.update(target_share=site["target_bytes"] / site["text_bytes"], domain=site["site"].split(".", 1)[1], tld=site["site"].split(".")[-1])
-sites.sort(key=lambda site: -site["target_bytes"])
+sites.sort(key=lambda site: (-site["target_bytes"], site["verdict"] != "misdetected"))
 containing = [site for site in sites if site["pages_containing_target"]]
 domains = len({site["domain"] for site in sites})
 
@@ -49,7 +51,7 @@ def sums(some, *keys):
 
 
 def groups(some, name):
-    rows = [{"name": key, **sums([site for site in some if name(site) == key], "bytes")} for key in {name(site) for site in some}]
+    rows = [{"name": key, **sums([site for site in some if name(site) == key], "bytes", "corpus_pages")} for key in {name(site) for site in some}]
     return sorted(rows, key=lambda row: -row["target_bytes"])
 
 
@@ -106,7 +108,9 @@ copies = Counter(page.get("copy") for page in pages)
 requests = len(pages) + 2  # The test adds a missing page and a redirect.
 harvested = sum(page["pages_in_target"] for page in pages if page["left_out"] is None)
 report = {
-    "totals": {**sums(sites, *SUMS), "sites_in_target": len(with_page), "sites_containing_target": len(containing), "domains": domains},
+    "totals": {**sums(sites, *SUMS), "sites_in_target": len(with_page), "sites_containing_target": len(containing), "domains": domains,
+               "pages_in_corpus": len(corpus), "sites_in_corpus": len({page["site"]["site"] for page in corpus}),
+               "pages_misdetected": sum(page["left_out"] == "misdetected" for page in pages)},
     "yield": {
         "requests": requests, "harvest_rate": round(harvested / requests, 4),
         "status_codes": [{"status": status, "answers": count, "share": count / requests} for status, count in (("200", len(pages)), ("3xx", 1), ("404", 1))],
@@ -124,12 +128,12 @@ report = {
         "combinations": [{"min_share": least, "languages": codes, "pages": count, "includes_target": "mri" in codes}
                          for least in (.01, .05, .1, .15, .2)
                          for codes, count in ranked(Counter(
-                             "+".join(sorted(code for code, size in page["languages"].items() if size / page["text_bytes"] >= least)) for page in pages))],
+                             "+".join(sorted(code for code, size in page["languages"].items() if size / page["text_bytes"] >= least)) for page in pages)) if codes != "und"],
         "scripts": [{"script": "Latn", "text_bytes": text.total() - text["rus"], "target_bytes": text["mri"]},
                     {"script": "Cyrl", "text_bytes": text["rus"], "target_bytes": 0}]},
     "sites": {
         "tlds": groups(sites, lambda site: site["tld"]), "domains": groups(sites, lambda site: site["domain"]),
-        "categories": groups(sites, lambda site: site.get("category", "(none)")), "verdicts": groups(containing, lambda site: site["verdict"]),
+        "categories": groups(sites, lambda site: site.get("category", "(none)")), "verdicts": groups([site for site in sites if site["verdict"] != "no_target_text"], lambda site: site["verdict"]),
         "share_distribution": [{"sites": len(sites) - len(containing)}]
         + [{"sites": sum(min(9, int(10 * site["target_share"])) == tenth for site in containing)} for tenth in range(10)],
         "thresholds": [{"min_share": least / 100, **sums([site for site in containing if site["target_share"] >= least / 100])}

@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.common.Cause;
 import org.langcrawl.frontier.CrawlUrl;
+import org.langcrawl.parse.page.Exclusion;
 import org.langcrawl.parse.page.Page;
 import org.langcrawl.report.changes.SiteChange.Event;
 import org.langcrawl.store.Store;
@@ -60,11 +61,15 @@ public final class SiteChanges {
 
     /** Whether a page is in the target, or was at some time in the period. */
     static boolean counts(Page page, Instant since) {
-        return page.inTarget() || PageChanges.isSince(page.leftTargetAt(), since);
+        return !isMisdetected(page) && (page.inTarget() || PageChanges.isSince(page.leftTargetAt(), since));
+    }
+
+    private static boolean isMisdetected(Page page) {
+        return page.withheld().contains(Exclusion.MISDETECTED);
     }
 
     void add(Page page) {
-        if (!page.inTarget() && page.leftTargetAt() == null) {
+        if (isMisdetected(page) || (!page.inTarget() && page.leftTargetAt() == null)) {
             return;
         }
         Sum sum = sums.computeIfAbsent(page.site(), site -> new Sum());

@@ -47,7 +47,7 @@ public record CorpusFigures(
     private static final int LISTED_WORDS = 5000;
     private static final int LISTED_LICENCES = 200;
 
-    /** Pages in the target language that are left out, each under its first reason. */
+    /** Pages that the model put in the target language and that are left out, each under its first reason. */
     public record Excluded(String reason, long pages, double share) {}
 
     /** {@code license} is null for pages that declare none. */
@@ -104,7 +104,8 @@ public record CorpusFigures(
             }
         }
 
-        CorpusFigures figures() {
+        CorpusFigures figures(long misdetected) {
+            excluded.add(Exclusion.MISDETECTED.name(), misdetected);
             long pages = licences.total();
             long inTarget = pages + excluded.total();
             List<WordCounts.Row> words = ngrams.words().ranked();

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.langcrawl.parse.page.Exclusion;
 import org.langcrawl.report.CrawlStatus;
+import org.langcrawl.report.DisplayNames;
 
 /** The sentences that a report opens with. */
 record Overview(String language, CrawlStatus status, Totals totals, CorpusFigures corpus, List<SiteSums.Sum> sites) {
@@ -25,7 +26,7 @@ record Overview(String language, CrawlStatus status, Totals totals, CorpusFigure
                     count(corpus.tokens(), "word"),
                     language,
                     count(corpus.pages(), "page"),
-                    count(sites.stream().filter(site -> site.corpusPages > 0).count(), "site")));
+                    count(totals.sitesInCorpus(), "site")));
         }
         if (corpus.pages() > 0 && !status.byLanguage().isEmpty()) {
             said.add(format(
@@ -38,8 +39,19 @@ record Overview(String language, CrawlStatus status, Totals totals, CorpusFigure
         String read = format("{0} from {1}", count(totals.pages(), "page"), count(totals.sites(), "site"));
         if (totals.pagesContainingTarget() == 0) {
             said.add(format("No {0} was found in {1}.", language, read));
-            return said;
+        } else {
+            said.addAll(found(read));
         }
+        if (totals.pagesMisdetected() > 0) {
+            said.add(format(
+                    "{0} that the model took for {1} {2,plural,one{is on a site ruled misdetected, and does}other{are on sites ruled misdetected, and do}} not count as {1}.",
+                    count(totals.pagesMisdetected(), "page"), language, totals.pagesMisdetected()));
+        }
+        return said;
+    }
+
+    private List<String> found(String read) {
+        List<String> said = new ArrayList<>();
         said.add(format(
                 "Of {0} in all, {1,plural,=0{none is}one{# is}other{# are}} mostly in {2} and {3,plural,=0{no other has}one{# {4}has at least}other{# {4}have at least}} a sentence of it.",
                 read,
@@ -48,7 +60,7 @@ record Overview(String language, CrawlStatus status, Totals totals, CorpusFigure
                 totals.pagesContainingTarget() - totals.pagesInTarget(),
                 totals.pagesInTarget() > 0 ? "more " : ""));
         List<String> left = corpus.exclusions().stream()
-                .filter(row -> row.pages() > 0)
+                .filter(row -> row.pages() > 0 && !row.reason().equals(Exclusion.MISDETECTED.toString()))
                 .map(row -> format(
                         "{0,number} that {0,plural,one{is}other{are}} {1}",
                         row.pages(),
@@ -66,7 +78,7 @@ record Overview(String language, CrawlStatus status, Totals totals, CorpusFigure
         List<String> said = new ArrayList<>();
         if (corpus.pages() > 0) {
             said.add(format(
-                    "Languages are labelled by a model, and no speaker has checked them here. The model is at least {0} confident of {1} of the corpus’s sentences.",
+                    "Languages are labelled by a model, not by a speaker. The model is at least {0} confident of {1} of the corpus’s sentences.",
                     percent(CorpusFigures.CONFIDENT), percent(corpus.confidentShare())));
             long suspected = sites.stream()
                     .filter(site -> site.corpusPages > 0 && site.record.translationSuspected())
@@ -84,7 +96,7 @@ record Overview(String language, CrawlStatus status, Totals totals, CorpusFigure
             SiteSums.Sum largest = Collections.max(sites, Comparator.comparingLong(site -> site.corpusBytes));
             said.add(format(
                     "The largest source, {0}, gives {1} of the corpus’s text.",
-                    largest.record.site(), shareOf(Stream.of(largest))));
+                    DisplayNames.site(largest.record.site()), shareOf(Stream.of(largest))));
         }
         if (status.partOf() != null) {
             said.add(format(

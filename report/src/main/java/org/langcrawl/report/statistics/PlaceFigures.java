@@ -1,14 +1,11 @@
 package org.langcrawl.report.statistics;
 
-import com.ibm.icu.util.ULocale;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.DisplayNames;
@@ -42,7 +39,8 @@ public record PlaceFigures(
             long sites,
             long pages,
             long pagesInTarget,
-            long targetBytes) {}
+            long targetBytes,
+            long corpusPages) {}
 
     public record Addresses(String site, @Nullable String country, int addresses, String ips, long pagesInTarget) {}
 
@@ -60,30 +58,32 @@ public record PlaceFigures(
                 .toList();
         List<LocatedSite> containing = only(all, placed -> placed.sum.containingTarget > 0);
         List<LocatedSite> withPage = only(all, placed -> placed.sum.inTarget > 0);
-        Predicate<LocatedSite> plausible =
-                placed -> !(views.isAbroad(placed) && placed.site().urlLanguageCode());
+        HomeDomains domains = new HomeDomains(target);
+        Predicate<LocatedSite> plausible = placed -> Verdict.of(placed.site()) == Verdict.RULED_HUMAN
+                || !(views.isAbroad(placed) && placed.site().urlLanguageCode());
         // From the third step again: a site that is now at home is no longer a foreign edition.
-        List<LocatedSite> rehomed = only(withPage.stream().map(views::byDomain).toList(), plausible);
+        List<LocatedSite> rehomed = withPage.stream()
+                .map(placed -> new LocatedSite(
+                        placed.sum, domains.country(placed.site()).orElse(placed.country)))
+                .filter(plausible)
+                .toList();
         views.add("all", 1, "All sites", all);
         views.add("with_sentence", 2, "With a sentence in " + language, containing);
         views.add("with_page", 3, "With a page in " + language, withPage);
         views.add(
                 "without_foreign_editions",
                 4,
-                "Without those abroad that have its code in their URLs",
+                "Step 3 without sites abroad that have the language’s code in their URLs, unless ruled human",
                 only(withPage, plausible));
-        views.add("home_domains_at_home", 5, "With home-country domains counted as home", rehomed);
+        views.add("home_domains_at_home", 5, "Step 4 with home-country domains counted as home", rehomed);
         views.add(
                 "without_translated",
                 6,
-                "Without machine-translated or misdetected sites",
-                only(
-                        rehomed,
-                        placed -> !placed.site().autoTranslated()
-                                && !placed.site().misdetected()));
+                "What steps 1 to 5 leave, without machine-translated sites (steps 4 to 6 keep those ruled human)",
+                only(rehomed, placed -> !placed.site().autoTranslated()));
         views.addShares("", "At least ", containing);
         List<LocatedSite> homeDomains =
-                only(containing, placed -> target.isHomeDomain(placed.site().tld()));
+                only(containing, placed -> domains.country(placed.site()).isPresent());
         views.add("home_domains", null, "Home-country domains with a sentence in " + language, homeDomains);
         views.addShares("home_domains_", "Home-country domains, at least ", homeDomains);
         List<Addresses> several = sites.stream()
@@ -121,33 +121,13 @@ public record PlaceFigures(
             return placed.country != null && !target.homeCountries().contains(placed.country);
         }
 
-        /** A site on a home domain, moved to that domain's country. A language's own domain, such as .cymru, leads to its main one. */
-        LocatedSite byDomain(LocatedSite placed) {
-            String tld = placed.site().tld();
-            if (!target.isHomeDomain(tld)) {
-                return placed;
-            }
-            LanguageProfile language = target.find(one -> one.isHomeDomain(tld)).orElseThrow();
-            String main = ULocale.addLikelySubtags(new ULocale(language.code())).getCountry();
-            return Stream.concat(
-                            Stream.of(
-                                    tld.equals("uk") ? "GB" : tld.toUpperCase(Locale.ROOT),
-                                    String.valueOf(placed.country),
-                                    main),
-                            target.homeCountries().stream())
-                    .filter(target.homeCountries()::contains)
-                    .findFirst()
-                    .map(home -> new LocatedSite(placed.sum, home))
-                    .orElse(placed);
-        }
-
         void addShares(String prefix, String description, List<LocatedSite> sites) {
             for (int percent : List.of(1, 5)) {
                 add(
                         prefix + "share_" + percent,
                         null,
                         description + percent + "% " + target.name(),
-                        only(sites, placed -> placed.site().targetShare() >= percent / 100.0));
+                        only(sites, placed -> placed.sum.targetShare() >= percent / 100.0));
             }
         }
 
@@ -182,7 +162,8 @@ public record PlaceFigures(
                     sum.sites(),
                     sum.pages(),
                     sum.pagesInTarget(),
-                    sum.targetBytes());
+                    sum.targetBytes(),
+                    sum.pagesInCorpus());
         }
     }
 }

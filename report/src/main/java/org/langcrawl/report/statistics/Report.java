@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.parse.page.Page;
 import org.langcrawl.report.CrawlStatus;
 import org.langcrawl.report.changes.Changes;
 import org.langcrawl.store.Store;
@@ -34,10 +35,11 @@ public record Report(
         LanguageFigures.Accumulator languages = new LanguageFigures.Accumulator(target);
         CorpusFigures.Accumulator corpus = new CorpusFigures.Accumulator(store, target);
         MarkupFigures.Accumulator markup = new MarkupFigures.Accumulator();
-        store.scan(Tables.PAGES, page -> {
+        store.scan(Tables.PAGES, stored -> {
+            Page page = MisdetectedPages.corrected(stored, target);
             boolean inCorpus = page.inCorpus();
             about.add(page);
-            Site site = sums.add(page, inCorpus);
+            Site site = sums.add(page, stored.inTarget() && !page.inTarget());
             markup.add(page, site.domain());
             yields.add(page, inCorpus);
             languages.add(page);
@@ -45,7 +47,7 @@ public record Report(
         });
         List<SiteSums.Sum> sites = sums.all();
         Totals totals = Totals.of(sites);
-        CorpusFigures text = corpus.figures();
+        CorpusFigures text = corpus.figures(totals.pagesMisdetected());
         return new Report(
                 about.figures(target, status, totals, text, sites),
                 totals,

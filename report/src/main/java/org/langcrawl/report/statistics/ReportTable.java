@@ -3,6 +3,7 @@ package org.langcrawl.report.statistics;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,19 @@ public record ReportTable(String name, List<String> columns, List<?> rows) {
 
     private static ReportTable of(String name, Class<?> type, List<?> rows) {
         return new ReportTable(name, List.copyOf(RecordFields.of(type).keySet()), rows);
+    }
+
+    /** The CSV in pieces: its header, and then each row. */
+    public List<String> lines() throws IOException {
+        StringWriter out = new StringWriter();
+        CsvWriter sheet = new CsvWriter(out, columns);
+        List<String> lines = new ArrayList<>(List.of(out.toString()));
+        for (Object row : rows) {
+            out.getBuffer().setLength(0);
+            sheet.write(Json.MAPPER.valueToTree(row));
+            lines.add(out.toString());
+        }
+        return lines;
     }
 
     /** Writes CSV. The writer is flushed and left open. */

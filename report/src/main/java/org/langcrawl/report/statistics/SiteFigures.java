@@ -35,7 +35,8 @@ public record SiteFigures(
             long pages,
             long pagesInTarget,
             long bytes,
-            long targetBytes) {
+            long targetBytes,
+            long corpusPages) {
         static Group of(String name, List<Sum> sites) {
             Totals sum = Totals.of(sites);
             return new Group(
@@ -45,7 +46,8 @@ public record SiteFigures(
                     sum.pages(),
                     sum.pagesInTarget(),
                     sum.bytes(),
-                    sum.targetBytes());
+                    sum.targetBytes(),
+                    sum.pagesInCorpus());
         }
     }
 
@@ -77,7 +79,11 @@ public record SiteFigures(
                 distribution(sites),
                 THRESHOLDS.stream().map(share -> remaining(containing, share)).toList(),
                 groups(sites, site -> Objects.requireNonNullElse(site.category(), "(none)")),
-                groups(containing, site -> Verdict.of(site).toString()),
+                groups(
+                        sites.stream()
+                                .filter(site -> site.containingTarget > 0 || site.record.misdetected())
+                                .toList(),
+                        site -> Verdict.of(site).toString()),
                 sites.stream().limit(LISTED).map(SiteFigures::row).toList(),
                 donors);
     }
@@ -97,7 +103,7 @@ public record SiteFigures(
         Map<Integer, List<Sum>> classes = sites.stream()
                 .collect(Collectors.groupingBy(site -> site.containingTarget == 0
                         ? -1
-                        : Math.min(SHARE_CLASSES - 1, (int) (site.record.targetShare() * SHARE_CLASSES))));
+                        : Math.min(SHARE_CLASSES - 1, (int) (site.targetShare() * SHARE_CLASSES))));
         return IntStream.range(-1, SHARE_CLASSES)
                 .mapToObj(at -> Group.of(
                         at < 0 ? "none" : 10 * at + "–" + 10 * (at + 1) + "%", classes.getOrDefault(at, List.of())))
@@ -105,9 +111,8 @@ public record SiteFigures(
     }
 
     private static Threshold remaining(List<Sum> sites, double share) {
-        Totals left = Totals.of(sites.stream()
-                .filter(site -> site.record.targetShare() >= share)
-                .toList());
+        Totals left = Totals.of(
+                sites.stream().filter(site -> site.targetShare() >= share).toList());
         return new Threshold(
                 share,
                 left.sites(),
@@ -129,7 +134,7 @@ public record SiteFigures(
                 sum.inTarget,
                 sum.containingTarget,
                 sum.corpusPages,
-                site.targetShare(),
+                sum.targetShare(),
                 sum.targetBytes,
                 Verdict.of(site),
                 String.join("; ", site.translationEvidence()),

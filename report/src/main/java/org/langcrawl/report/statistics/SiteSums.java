@@ -23,9 +23,14 @@ final class SiteSums {
         long targetBytes;
         long corpusPages;
         long corpusBytes;
+        long misdetected;
 
         private Sum(Site record) {
             this.record = record;
+        }
+
+        double targetShare() {
+            return record.misdetected() ? 0 : record.targetShare();
         }
     }
 
@@ -41,8 +46,8 @@ final class SiteSums {
         });
     }
 
-    /** Returns the record of the page's site. */
-    Site add(Page page, boolean inCorpus) {
+    /** Returns the record of the page's site. {@code misdetected}: only a ruling keeps the page from being in the target. */
+    Site add(Page page, boolean misdetected) {
         Sum sum = sums.computeIfAbsent(
                 page.site(), site -> new Sum(store.get(Tables.SITES, site).orElseGet(() -> unrecorded(page))));
         sum.pages++;
@@ -51,8 +56,9 @@ final class SiteSums {
         sum.bytes += page.bytes();
         sum.textBytes += page.textBytes();
         sum.targetBytes += page.targetBytes();
-        sum.corpusPages += inCorpus ? 1 : 0;
-        sum.corpusBytes += inCorpus ? page.targetBytes() : 0;
+        sum.corpusPages += page.inCorpus() ? 1 : 0;
+        sum.corpusBytes += page.inCorpus() ? page.targetBytes() : 0;
+        sum.misdetected += misdetected ? 1 : 0;
         return sum.record;
     }
 
@@ -99,6 +105,7 @@ final class SiteSums {
         return sums.values().stream()
                 .filter(sum -> sum.pages > 0)
                 .sorted(Comparator.<Sum>comparingLong(sum -> -sum.targetBytes)
+                        .thenComparingLong(sum -> -sum.misdetected)
                         .thenComparingLong(sum -> -sum.pages)
                         .thenComparing(sum -> sum.record.site()))
                 .toList();

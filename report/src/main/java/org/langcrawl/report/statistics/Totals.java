@@ -10,6 +10,7 @@ import java.util.function.ToLongFunction;
  * @param sitesContainingTarget those with a sentence of it
  * @param bytes of the responses
  * @param textBytes of their main text
+ * @param pagesMisdetected those that the model put in the target, on sites ruled misdetected. They are not in {@code pagesInTarget}
  */
 public record Totals(
         long pages,
@@ -21,7 +22,10 @@ public record Totals(
         long domains,
         long bytes,
         long textBytes,
-        long targetBytes) {
+        long targetBytes,
+        long pagesInCorpus,
+        long sitesInCorpus,
+        long pagesMisdetected) {
     static Totals of(List<SiteSums.Sum> sites) {
         return new Totals(
                 sum(sites, site -> site.pages),
@@ -33,7 +37,10 @@ public record Totals(
                 sites.stream().map(site -> site.record.domain()).distinct().count(),
                 sum(sites, site -> site.bytes),
                 sum(sites, site -> site.textBytes),
-                sum(sites, site -> site.targetBytes));
+                sum(sites, site -> site.targetBytes),
+                sum(sites, site -> site.corpusPages),
+                sum(sites, site -> Math.min(1, site.corpusPages)),
+                sum(sites, site -> site.misdetected));
     }
 
     private static long sum(List<SiteSums.Sum> sites, ToLongFunction<SiteSums.Sum> figure) {

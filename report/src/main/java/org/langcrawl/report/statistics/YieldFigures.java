@@ -32,8 +32,13 @@ public record YieldFigures(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<LanguageYield> byLanguage) {
     private static final int POINTS = 100;
 
-    /** The totals up to a moment, and the rate since the row before. */
-    public record Harvest(Instant at, long requests, long harvested, double harvestRate, double recentRate) {}
+    /** The totals up to a moment, and the rate since the row before. A ruling between runs has no requests, and no such rate. */
+    public record Harvest(
+            Instant at,
+            long requests,
+            long harvested,
+            double harvestRate,
+            @Nullable Double recentRate) {}
 
     /** How many of the first {@code pages} pages to be fetched are in the corpus now. */
     public record Growth(long pages, long corpusPages) {}
@@ -136,9 +141,11 @@ public record YieldFigures(
                             requests,
                             harvested,
                             Share.of(harvested, requests),
-                            Share.of(
-                                    Math.max(0, Math.min(stretch.requests(), stretch.harvested())),
-                                    stretch.requests())));
+                            stretch.requests() == 0
+                                    ? null
+                                    : Share.of(
+                                            Math.max(0, Math.min(stretch.requests(), stretch.harvested())),
+                                            stretch.requests())));
                 }
             }
             return rows;

@@ -7,13 +7,14 @@ const colour = name => getComputedStyle(document.documentElement).getPropertyVal
 function chart(label, options, style = '') {
   const element = el('div', {class: `chart ${style}`, role: 'img', 'aria-label': label});
   let drawing = null;
-  element.redraw = () => drawing?.setOption({
+  element.options = width => ({
     animation: false,
     color: ['accent', 'second', 'third', 'fourth', 'neutral'].map(colour),
     textStyle: {fontFamily: 'system-ui, sans-serif', color: colour('muted')},
     grid: {left: 8, right: 22, top: 44, bottom: 28, containLabel: true},
-    ...options(element.clientWidth),
-  }, true);
+    ...options(width),
+  });
+  element.redraw = () => drawing?.setOption(element.options(element.clientWidth), true);
   new ResizeObserver(() => {
     if (!element.clientWidth) return;
     drawing ??= echarts.init(element, null, {renderer: 'svg'});

@@ -3,6 +3,8 @@
 
 function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
+  // Otherwise a browser that goes back to the page restores its controls, and tells no script.
+  if (tag === 'input' || tag === 'select') element.autocomplete = 'off';
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === 'function') element.addEventListener(name, value);
     else if (value != null && value !== false) element.setAttribute(name, value);

@@ -14,11 +14,11 @@ function corpusSection() {
     misdetected: 'Site ruled misdetected', machine_translated: 'Machine-translated', duplicate: 'Duplicate', opted_out: 'Opted out'};
   return {
     id: 'corpus', title: 'Corpus',
-    lead: `The corpus is the pages in ${target} that have text of their own, written by a person and free to use: ${format.of(corpus.pages, 'page')}, `
+    lead: `The corpus is the pages in ${target} that have text of their own, and are neither machine-translated nor opted out: ${format.of(corpus.pages, 'page')}, `
       + `with ${format.size(corpus.target_bytes)} of ${target}. With those on mixed-language pages, there are `
       + `${format.count(corpus.sentences)} distinct ${target} sentences, of ${format.of(corpus.sentence_words, 'word')}.`,
     cards: [
-      tableCard('corpus-exclusions', 'Left out of the corpus', `Pages in ${target}, each under the first reason that holds.`,
+      tableCard('corpus-exclusions', 'Left out of the corpus', `Pages that the model took for ${target}, each under the first reason that holds.`,
         [column.text('reason', 'Reason', reason => reasons[reason]), column.bar(column.count('pages', 'Pages')), column.share('share', 'Share')]),
       card('corpus-duplicates', 'Duplicates',
         `Among ${format.of(duplicates.pages, 'page')} with ${target}. An exact copy has the same ${target} sentences as the page that is kept; a near one differs by small edits.`,
@@ -75,9 +75,14 @@ function frequencyCard() {
   const title = 'Frequency list';
   const table = new Table(title, [column.count('rank', 'Rank'), column.long('word', 'Word', word),
     column.bar(column.count('count', 'Count', (count, row) => (row.estimated ? '≈ ' : '') + format.count(count))),
-    column.count('per_million', 'Per million', rate => format.count(Math.round(rate)))], rows, {step: 8, empty: 'No word matches.'});
-  const search = searchBox('Find a word', () => table.show(rows.filter(row => row.word.includes(search.value.trim().toLowerCase().normalize()))));
+    column.count('per_million', 'Per million', rate => format.count(Math.round(rate)))], rows, {step: 8, empty: 'No word in this list matches.'});
+  const search = searchBox('Find a word', () => {
+    const typed = search.value.trim();
+    const {within, whole} = matching(typed);
+    const found = rows.filter(row => within(row.word));
+    table.show([...new Set([...found.filter(row => whole(row.word)), ...found])], [typed && `with “${typed}”`]);
+  });
   const remark = (rows.length < ngrams[0].distinct ? `The ${format.count(rows.length)} commonest words. “langcrawl report --tables” writes them all.` : '')
     + (rows.some(row => row.estimated) ? ` ≈ marks a count that may be too low by up to ${format.count(undercount)}.` : '');
-  return card('corpus-frequency_list', title, remark, rows.length ? [el('div', {class: 'controls'}, search), table.element] : note('None.'));
+  return card('corpus-frequency_list', title, remark, rows.length ? [el('div', {class: 'controls'}, search), table.element] : note('None.'), {table});
 }

@@ -15,7 +15,7 @@ function languagesSection() {
     cards: [
       figures.yield.by_language && tableCard('yield-by_language', 'The crawl’s languages', 'For a report on one of them, give --lang.', languageColumns(),
         {wide: true, step: 20}),
-      tableCard('languages-ranking', 'Ranking', 'By bytes of text. Undetermined text is mostly too short to tell.', [
+      tableCard('languages-ranking', 'Ranking', 'By bytes of text. Undetermined text is too short to tell, or on a site ruled misdetected.', [
         column.text('name', 'Language'), column.bar(column.size('text_bytes', 'Text')), column.share('share', 'Share'),
         column.count('pages', 'Pages in it'), column.count('pages_containing', 'Pages with it')]),
       combinationsCard(),
@@ -42,12 +42,13 @@ function combinationsCard() {
   const table = new Table(title,
     [column.long('names', 'Languages'), column.bar(column.count('pages', 'Pages')), column.share('share', 'Of all pages')], []);
   const show = () => table.show(figures.languages.combinations.filter(row =>
-    row.min_share === Number(share.select.value) && (row.includes_target || !only.checked)));
+    row.min_share === Number(share.select.value) && (row.includes_target || !only.checked)),
+  [`languages with at least ${format.roundPercent(share.select.value)} of a page`, only.checked && `only with ${target}`]);
   const share = menu('Each with at least', [0.01, 0.05, 0.1, 0.15, 0.2].map(value => [value, format.roundPercent(value)]), show);
   const only = el('input', {type: 'checkbox', change: show});
   show();
   return card('languages-combinations', title, null,
-    [el('div', {class: 'controls note'}, share.element, el('label', {}, only, ` Only with ${target}`)), table.element]);
+    [el('div', {class: 'controls note'}, share.element, el('label', {}, only, ` Only with ${target}`)), table.element], {table});
 }
 
 function spreadChart(rows, title) {

@@ -1,7 +1,5 @@
 'use strict';
 
-const world = embedded('world');
-
 /** Equal Earth (Šavrič, Patterson and Jenny), so that a country's ink is in proportion to its area. */
 function equalEarth([longitude, latitude]) {
   const [a, b, c, d] = [1.340264, -0.081106, 0.000893, 0.003796];
@@ -21,41 +19,42 @@ function projectedWorld() {
       coordinates: type === 'Point' ? disc(equalEarth(coordinates)) : coordinates.map(polygon => polygon.map(ring => ring.map(equalEarth))),
     },
   }));
-  const hosts = new Set(figures.places.countries.map(row => row.country));
-  const drawn = features.filter(({properties}) => !properties.small || hosts.has(properties.name));
+  const hosting = new Set(figures.places.countries.map(row => row.country));
+  const drawn = features.filter(({properties}) => !properties.small || hosting.has(properties.name));
   return {type: 'FeatureCollection', features: drawn.sort((a, b) => a.properties.small - b.properties.small)};
 }
 
 function placesSection() {
   const {places} = figures;
-  const nameOf = code => world.features.find(feature => feature.properties.country === code)?.properties.name ?? code;
-  const home = places.home_countries.length
-    ? `Home means ${new Intl.ListFormat('en-GB').format(places.home_countries.map(nameOf))}.`
-    : `No home country is known for ${target}.`;
+  const homes = places.home_countries.map(countryName).sort(byName);
+  const listed = homes.length > 12
+    ? `the ${homes.length} countries and territories where ${target} is official or mostly spoken`
+    : new Intl.ListFormat('en-GB').format(homes);
+  const home = homes.length ? `Home means ${listed}.` : `No home country is known for ${target}.`;
   return {
     id: 'places', title: 'Places',
     lead: `Where each site’s server is, which need not be where its writers are. ${home}`,
     cards: [
-      mapCard(nameOf),
+      mapCard(),
       tableCard('places-several_addresses', 'Sites hosted at several addresses',
         `${format.of(places.sites_with_several_addresses, 'site')}. Several addresses often mean a delivery network, whose country says little. `
         + (cutShort(places.several_addresses.length, places.sites_with_several_addresses)?.replace('richest', 'with most') ?? ''),
-        [siteColumn, column.text('country', 'Counted in', nameOf), column.count('addresses', 'Addresses'), column.long('ips', 'Which')],
+        [siteColumn, countryColumn('Counted in'), column.count('addresses', 'Addresses'), column.long('ips', 'Which')],
         {wide: true, empty: ''}),
     ],
   };
 }
 
-function mapCard(nameOf) {
+function mapCard() {
   const {views, countries} = figures.places;
   const title = 'Hosting countries';
   let view = views[0];
   const rows = () => countries.filter(row => row.view === view.view);
   echarts.registerMap('world', projectedWorld());
-  const map = chart('A world map of the table of countries below', () => mapOptions(rows().filter(row => row.country), nameOf), 'map');
+  const map = chart('A world map of the table of countries below', () => mapOptions(rows().filter(row => row.country)), 'map');
   const caption = el('p', {'aria-live': 'polite'});
   const table = new Table(title, [column.text('name', 'Country'), column.bar(column.count('sites', 'Sites')), column.count('pages', 'Pages'),
-    column.count('pages_in_target', inTarget), column.size('target_bytes', targetText)], [], {step: 5});
+    column.count('pages_in_target', inTarget), column.count('corpus_pages', 'In the corpus'), column.size('target_bytes', targetText)], [], {step: 5});
   const choose = chosen => {
     view = chosen;
     caption.replaceChildren(el('b', {}, `${view.description}: `), `${format.of(view.sites, 'site')}, ${format.count(view.at_home)} at home, `
@@ -71,17 +70,20 @@ function mapCard(nameOf) {
     el('div', {},
       choices('The funnel', views.filter(one => one.step)),
       choices('Other views', views.filter(one => !one.step)),
-      note('Step 4 is a rule of thumb for translated sites, and drops a Wikipedia too. Step 5 brings back those on a home-country domain. ', csv('places-views', 'the views', 'Views as CSV'))),
+      note('Each step follows those before it. Step 4 is a rule of thumb for translated sites, and drops a Wikipedia too, unless you rule it human. '
+        + 'Step 5 brings back those on a home-country domain. ', csv('places-views', 'the views', null, 'Views as CSV'))),
     el('div', {}, caption, map, table.element)),
-  {wide: true, downloads: [download('GeoJSON', title, 'places-countries.geojson', 'application/geo+json', () => JSON.stringify(world))]});
+  {wide: true, table, downloads: [
+    ...pictures('places-countries', title, map, () => [caption.textContent, byId('map-credit').innerText]),
+    download('GeoJSON', title, 'places-countries.geojson', 'application/geo+json', () => JSON.stringify(world))]});
 }
 
 /** Colours go by the logarithm, on one scale for all views, so that stepping through them shows what goes. */
-function mapOptions(rows, nameOf) {
+function mapOptions(rows) {
   const most = Math.max(2, ...figures.places.countries.filter(row => row.country).map(row => row.sites));
   const sitesIn = code => rows.find(row => row.country === code)?.sites ?? 0;
   return {
-    tooltip: tooltip((at, item) => [nameOf(item.name), format.of(sitesIn(item.name), 'site')], 'item'),
+    tooltip: tooltip((at, item) => [countryName(item.name), format.of(sitesIn(item.name), 'site')], 'item'),
     visualMap: {
       show: rows.length > 0, min: 0, max: Math.log(most), text: [format.of(most, 'site'), '1'], hoverLink: false,
       orient: 'horizontal', left: 'center', bottom: 0, itemWidth: 9, itemHeight: 110,

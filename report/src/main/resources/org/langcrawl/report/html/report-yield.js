@@ -7,6 +7,7 @@ function yieldSection() {
     {what: 'All', sites: totals.sites, pages: totals.pages},
     {what: `Containing ${target}`, sites: totals.sites_containing_target, pages: totals.pages_containing_target},
     {what: inTarget, sites: totals.sites_in_target, pages: totals.pages_in_target},
+    {what: 'In the corpus', sites: totals.sites_in_corpus, pages: totals.pages_in_corpus},
   ];
   return {
     id: 'yield', title: 'Yield',
@@ -21,8 +22,8 @@ function yieldSection() {
         {drawing: harvestChart}),
       found.other_requests.length > 0 && tableCard('yield-other_requests', 'Where the other requests went', 'Page requests that brought no page of the corpus.',
         [column.text('cause', 'Cause', format.cause), column.bar(column.count('count', 'Requests'))]),
-      found.costly_sites.length > 0 && tableCard('yield-costly_sites', 'Sites that took most of them', 'With the commonest cause.',
-        [column.text('site', 'Site'), column.bar(column.count('other_requests', 'Other requests')), column.count('requests', 'Of all'),
+      found.costly_sites.length > 0 && tableCard('yield-costly_sites', 'Sites that took most of the other requests', 'With the commonest cause.',
+        [siteColumn, column.bar(column.count('other_requests', 'Other requests')), column.count('requests', 'Of all'),
           column.text('cause', 'Cause', format.cause)]),
       tableCard('yield-growth', 'Growth of the corpus', 'Pages in the order of fetching, as they are judged now.',
         [column.count('pages', 'Pages'), column.count('corpus_pages', 'In the corpus')], {drawing: growthChart}),
@@ -61,12 +62,12 @@ function harvestChart(rows, title) {
   return chart(title, () => ({
     legend: legend(),
     tooltip: tooltip(at => [`After ${format.of(rows[at].requests, 'request')}`,
-      `So far: ${format.percent(rows[at].harvest_rate)}`, `Recent: ${format.percent(rows[at].recent_rate)}`]),
+      `So far: ${format.percent(rows[at].harvest_rate)}`, rows[at].recent_rate == null ? 'No requests since the point before' : `Recent: ${format.percent(rows[at].recent_rate)}`]),
     xAxis: axis('value', 'Page requests', format.compact, {minInterval: 1}),
     yAxis: shareAxis('Of requests'),
     series: [
       line('So far', rows.map(row => [row.requests, row.harvest_rate])),
-      line('Recent', rows.map(row => [row.requests, row.recent_rate]), {lineStyle: {width: 1, type: 'dashed'}}),
+      line('Recent', rows.map(row => [row.requests, row.recent_rate]), {connectNulls: true, lineStyle: {width: 1, type: 'dashed'}}),
     ],
   }));
 }

@@ -12,7 +12,8 @@ function headline({totals, sites, corpus, yield: found}) {
     ['Words in the corpus', format.count(corpus.tokens), `${format.size(corpus.target_bytes)} of text`],
     ['New sentences', format.count(corpus.sentences), `with ${format.of(corpus.sentence_words, 'word')}`],
     ['Pages in the corpus', format.count(corpus.pages), `of ${format.count(totals.pages_in_target)} in ${target}`],
-    [`Sites with ${target}`, format.count(totals.sites_containing_target), `of ${format.count(totals.sites)}` + (translated ? `; ${format.count(translated)} machine-translated` : '')],
+    ['Sites in the corpus', format.count(totals.sites_in_corpus),
+      `of ${format.count(totals.sites_containing_target)} with ${target}` + (translated ? `; ${format.count(translated)} machine-translated` : '')],
     found.requests
       ? ['Harvest rate', format.percent(found.harvest_rate), `of ${format.of(found.requests, 'request')}`]
       : ['Pages stored', format.count(totals.pages), format.size(totals.bytes)],

@@ -8,6 +8,8 @@ const column = {
   count: (key, label, show = format.count) => ({key, label, show, style: 'number'}),
   size: (key, label) => column.count(key, label, format.size),
   share: (key, label) => column.count(key, label, format.percent),
+  /** For codes, which are shown and sorted by their names. */
+  named: (plain, name) => ({...plain, name, show: (value, row) => plain.show(name(value), row)}),
   bar: plain => ({...plain, bar: true}),
 };
 
@@ -17,8 +19,11 @@ const languageColumns = (show = String) => [
   column.count('pages_in_corpus', 'In the corpus'), column.count('new_sentences', 'Sentences'), column.bar(column.count('new_words', 'Words')),
 ];
 
+const byName = new Intl.Collator('en', {numeric: true}).compare;
+
 class Table {
   #rows = [];
+  #filters = [];
   #sorted = null;
   #descending = false;
 
@@ -33,14 +38,22 @@ class Table {
     this.position = el('span', {class: 'note'});
     this.more = el('button', {type: 'button', class: 'small', click: () => this.#extend()});
     this.footer = el('div', {class: 'controls'}, this.position, this.more);
-    this.element = el('div', {}, this.scroll, this.empty, this.footer);
+    this.forPaper = el('p', {class: 'note printed'});
+    this.element = el('div', {}, this.forPaper, this.scroll, this.empty, this.footer);
     this.show(rows);
   }
 
-  show(rows) {
+  /** `filters` say in words how the rows were chosen, for a printed page, which has no controls. */
+  show(rows, filters = []) {
     this.#rows = rows;
+    this.#filters = filters.filter(Boolean);
+    this.#draw();
+  }
+
+  #draw() {
+    const rows = this.#rows;
     const largest = this.columns.map(one => one.bar && rows.reduce((most, row) => Math.max(most, row[one.key]), 0));
-    const shown = this.#inOrder().slice(0, this.limit);
+    const shown = this.inOrder().slice(0, this.limit);
     this.body.replaceChildren(...shown.map(row => el('tr', {}, this.columns.map((one, at) => {
       const value = row[one.key];
       const cell = el('td', {class: one.style}, value == null ? one.missing ?? '–' : one.show(value, row));
@@ -55,11 +68,13 @@ class Table {
     this.footer.hidden = rows.length <= this.step;
     this.position.textContent = `${format.count(shown.length)} of ${format.count(rows.length)} rows`;
     this.more.textContent = shown.length < rows.length ? 'Show more' : 'Show fewer';
+    this.forPaper.textContent = (this.#filters.length ? `Filtered: ${this.#filters.join('; ')}. ` : '')
+      + (shown.length < rows.length ? `The first ${this.position.textContent}; ${format.count(rows.length - shown.length)} left out.` : '');
   }
 
   #extend() {
     this.limit = this.limit < this.#rows.length ? this.limit * 4 : this.step;
-    this.show(this.#rows);
+    this.#draw();
   }
 
   #sort(by) {
@@ -67,16 +82,17 @@ class Table {
     this.#sorted = by;
     this.headers.forEach(header => header.removeAttribute('aria-sort'));
     this.headers[this.columns.indexOf(by)].setAttribute('aria-sort', this.#descending ? 'descending' : 'ascending');
-    this.show(this.#rows);
+    this.#draw();
   }
 
-  #inOrder() {
+  /** All the rows, with those that "Show more" would show. */
+  inOrder() {
     if (!this.#sorted) return this.#rows;
-    const {key, style} = this.#sorted;
-    const compare = style === 'number' ? (a, b) => a - b : new Intl.Collator('en', {numeric: true}).compare;
+    const {key, style, name = value => value} = this.#sorted;
+    const compare = style === 'number' ? (a, b) => a - b : byName;
     const sign = this.#descending ? -1 : 1;
     // An empty cell goes last in either direction.
     const blank = row => (row[key] ?? '') === '';
-    return [...this.#rows].sort((a, b) => blank(a) - blank(b) || sign * compare(a[key], b[key]));
+    return [...this.#rows].sort((a, b) => blank(a) || blank(b) ? blank(a) - blank(b) : sign * compare(name(a[key]), name(b[key])));
   }
 }
