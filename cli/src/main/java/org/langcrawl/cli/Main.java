@@ -20,6 +20,7 @@ import org.langcrawl.cli.command.MonitorCommand;
 import org.langcrawl.cli.command.MoveCommand;
 import org.langcrawl.cli.command.RelabelCommand;
 import org.langcrawl.cli.command.ReportCommand;
+import org.langcrawl.cli.command.SearchCommand;
 import org.langcrawl.cli.command.SiteCommand;
 import org.langcrawl.cli.command.StatusCommand;
 import org.langcrawl.cli.command.StopCommand;
@@ -51,6 +52,7 @@ import picocli.CommandLine.ScopeType;
             CommonCrawlCommand.class,
             StatusCommand.class,
             ExportCommand.class,
+            SearchCommand.class,
             ReportCommand.class,
             DashboardCommand.class,
             MonitorCommand.class,

@@ -182,6 +182,9 @@ class ReleasedFormatsTest extends CommandLineCrawl {
     }
 
     private void assertOpensWholeAndCarriesOn() throws IOException {
+        assertThat(Cli.run("search", folder(), "i").records())
+                .isNotEmpty()
+                .hasSameElementsAs(export("sentences").records());
         List<JsonNode> released = new Cli(0, Files.readString(scratch.resolve("pages.jsonl")), "").records();
         assertThat(export("pages").records()).hasSameSizeAs(released);
         for (JsonNode old : released) {

@@ -22,6 +22,8 @@ import org.langcrawl.store.records.Site;
 import org.langcrawl.store.records.SiteRank;
 import org.langcrawl.store.records.SiteSum;
 import org.langcrawl.store.records.TaskState;
+import org.langcrawl.store.search.Matches;
+import org.langcrawl.store.search.SentenceQuery;
 
 /**
  * A crawl's rows as they would be with another target: one of the crawl's languages, or for pages any language. So
@@ -150,6 +152,17 @@ public record LanguageView(Store whole, LanguageProfile target, LanguageProfile 
 
     @Override
     public Writer writer(int task) {
+        throw readOnly();
+    }
+
+    /** A query names its own languages. */
+    @Override
+    public Matches search(SentenceQuery query, long after, int limit) {
+        return whole.search(query, after, limit);
+    }
+
+    @Override
+    public void reindex() {
         throw readOnly();
     }
 

@@ -4,6 +4,8 @@ import java.util.Collection;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.langcrawl.store.search.Matches;
+import org.langcrawl.store.search.SentenceQuery;
 
 /**
  * A crawl's tables. Every row is written whole, by the one task that owns it, so writing it twice does no harm. Reads
@@ -18,6 +20,9 @@ public interface Store extends RowReader, AutoCloseable {
 
     /** As {@link #scan(Table, Consumer)}, for the rows of these buckets. */
     <T> void scan(Table<T> table, Collection<String> buckets, Consumer<? super T> visitor);
+
+    /** Finds sentences of {@code export sentences}: their count, and the first of those past a position. */
+    Matches search(SentenceQuery query, long after, int limit);
 
     /** Changes a row that several processes share, losing nobody's change. {@code change} may run more than once. */
     <T> T update(Table<T> table, String id, Function<Optional<T>, T> change);
@@ -39,8 +44,8 @@ public interface Store extends RowReader, AutoCloseable {
         return false;
     }
 
-    /** Makes the rows of an earlier format or a narrower target searchable as new ones are, while no task is writing. It can be repeated. */
-    default void reindex() {}
+    /** Makes the rows of an earlier format, a narrower target or other folding rules searchable as new ones are, while no task is writing. It can be repeated. */
+    void reindex();
 
     /** Sees to it that deleted rows are found no more: in the files of an embedded store, or by a search of a server. */
     void purge();

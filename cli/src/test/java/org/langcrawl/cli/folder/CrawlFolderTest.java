@@ -219,6 +219,7 @@ class CrawlFolderTest extends CommandLineCrawl {
         crawl(HOME);
         store().close();
         assertThat(readOnly("export", folder(), "corpus").field("url")).containsExactly(HOME);
+        assertThat(readOnly("search", folder(), "i").records()).hasSize(5);
 
         try (Store store = new CrawlFolder(folder()).openStore()) {
             store.write(new Batch()

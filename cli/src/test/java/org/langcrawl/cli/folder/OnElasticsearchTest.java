@@ -47,6 +47,14 @@ class OnElasticsearchTest extends ElasticsearchRuns {
     }
 
     @Nested
+    class Searches extends SearchTest {
+        @BeforeEach
+        void useServer(Elasticsearch server) {
+            use(server, this);
+        }
+    }
+
+    @Nested
     class BlockLists extends BlockListTest {
         @BeforeEach
         void useServer(Elasticsearch server) {

@@ -198,6 +198,17 @@ public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store stor
         }
     }
 
+    /** Makes the search index again. A crawl that is running is refused. */
+    public void reindex() throws IOException {
+        try (LockFile lock = folder.lock()) {
+            if (folder.onCluster(store)) {
+                throw folder.alreadyRunning();
+            }
+            listener.message("Indexing the sentences of " + folder.path() + ".");
+            store.reindex();
+        }
+    }
+
     /** Brings the store's rows up to date, and handles the inbox's messages. */
     void rewrite() throws IOException {
         MaintenanceRun.execute(store, withReadableLists(), listener::warning);

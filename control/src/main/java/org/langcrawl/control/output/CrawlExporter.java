@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.langcrawl.common.TextFormat;
 import org.langcrawl.control.folder.InputCopies;
@@ -101,17 +102,21 @@ public record CrawlExporter(Maintenance crawl, LanguageChoice choice) {
                 job.pairing());
     }
 
-    /** A running crawl reads its lists only at its start, but what has been blocked since must not be exported. */
     private ExportFilter withLists(ExportKind what, ExportFilter filter) throws IOException {
         if (what != ExportKind.CORPUS && what != ExportKind.SENTENCES && what != ExportKind.PARALLEL) {
             return filter;
         }
+        Predicate<String> blocked = newlyBlocked();
+        return filter.withBlocked(page -> blocked.test(page.url()));
+    }
+
+    /** A running crawl reads its lists only at its start, but the URLs that were blocked since must not be exported. */
+    public Predicate<String> newlyBlocked() throws IOException {
         new InputCopies(crawl.folder()).requireReadable();
         if (!crawl.listsChanged()) {
-            return filter;
+            return url -> false;
         }
         UserLists lists = crawl.withReadableLists().loadLists();
-        return filter.withBlocked(
-                page -> WebUrl.parse(page.url()).flatMap(lists::exclusion).isPresent());
+        return url -> WebUrl.parse(url).flatMap(lists::exclusion).isPresent();
     }
 }

@@ -15,6 +15,8 @@ import org.langcrawl.store.Partitioner;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Table;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.search.Matches;
+import org.langcrawl.store.search.SentenceQuery;
 
 /** Each table is an index of its rows' own JSON, with a bucket, a rank, a key and {@link SearchFields} added. */
 public final class ElasticsearchStore implements Store {
@@ -70,6 +72,11 @@ public final class ElasticsearchStore implements Store {
     @Override
     public <T> void scan(Table<T> table, Collection<String> buckets, Consumer<? super T> visitor) {
         new TableReader<>(connection, table).scan(List.of(TableReader.in(buckets)), visitor);
+    }
+
+    @Override
+    public Matches search(SentenceQuery query, long after, int limit) {
+        return new SentenceSearch(connection).search(query, after, limit);
     }
 
     @Override

@@ -15,21 +15,27 @@ import org.langcrawl.store.elasticsearch.SentenceDocument.Origin;
 import org.langcrawl.store.records.CorpusSentence;
 import org.langcrawl.store.records.EarlierSentence;
 import org.langcrawl.store.records.SentenceSignature;
+import org.langcrawl.store.search.SearchTerms;
+import org.langcrawl.store.search.SpellingFolder;
 
 /** The fields that a document has beyond its row's own, so that it can be found. */
-record SearchFields(SentenceSelector selector, Map<LanguageProfile, SpellingFolder> folders) {
+record SearchFields(SentenceSelector selector, Map<LanguageProfile, SpellingFolder> folders, SearchTerms searchTerms) {
     /** The sentences that a row gives, as {@link Origin#term terms}. */
     static final String SENTENCES = "row_sentences";
 
     /** The key of an earlier sentence's page. */
     static final String PAGE = "row_page";
 
+    /** What {@code search} finds a sentence by. */
+    static final String TERMS = "row_terms";
+
     private static final String FOLDED_TEXT = "row_folded_text";
 
     SearchFields(LanguageProfile target) {
         this(
                 new SentenceSelector(target),
-                Maps.toMap(target.languages(), language -> new SpellingFolder(language.code())));
+                Maps.toMap(target.languages(), language -> new SpellingFolder(language.code())),
+                new SearchTerms(target));
     }
 
     Map<String, Object> of(Object row) {
@@ -48,6 +54,8 @@ record SearchFields(SentenceSelector selector, Map<LanguageProfile, SpellingFold
                     folded(List.of(page.title()), page.sentences()));
         } else if (row instanceof SentenceDocument document) {
             return Map.of(
+                    TERMS,
+                    searchTerms.of(document.sentence().sentence()),
                     FOLDED_TEXT,
                     folded(
                             List.of(document.sentence().text()),

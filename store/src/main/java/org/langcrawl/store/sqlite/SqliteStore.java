@@ -28,10 +28,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.common.BadInputException;
 import org.langcrawl.common.Json;
+import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.store.Batch;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Table;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.records.Run;
+import org.langcrawl.store.search.Matches;
+import org.langcrawl.store.search.SentenceQuery;
 import org.langcrawl.store.sqlite.SqliteFailures.Unwritable;
 import org.sqlite.SQLiteConfig;
 
@@ -65,7 +69,8 @@ public final class SqliteStore implements Store {
     private final @Nullable UncheckedIOException unwritable;
 
     private final Connection connection;
-    private final Map<String, PreparedStatement> statements = new HashMap<>();
+    private final Statements sql;
+    private @Nullable SearchIndex index;
     private boolean wrote;
 
     /** Opens a crawl that was stored before. SQLite itself would take a missing or empty file for a new one. */
@@ -115,12 +120,13 @@ public final class SqliteStore implements Store {
         } catch (SQLException e) {
             throw failure(file, e);
         }
+        sql = new Statements(connection);
         attempt(() -> checkFormat(holdsACrawl));
     }
 
     private int checkFormat(boolean holdsACrawl) throws SQLException {
         // A page that many commits change is then copied out of the log once.
-        execute("PRAGMA wal_autocheckpoint = " + CHECKPOINT_PAGES);
+        sql.execute("PRAGMA wal_autocheckpoint = " + CHECKPOINT_PAGES);
         int format = format();
         if (format > FORMAT) {
             close();
@@ -140,32 +146,32 @@ public final class SqliteStore implements Store {
         }
         boolean upgrades = format() > 0;
         for (Table<?> table : Tables.ALL) {
-            boolean old = upgrades && exists(table);
+            boolean old = upgrades && sql.hasTable(table.name());
             if (old) {
-                execute("DROP INDEX IF EXISTS " + table.name() + "_bucket");
-                execute("ALTER TABLE " + table.name() + " RENAME TO format_1");
+                sql.execute("DROP INDEX IF EXISTS " + table.name() + "_bucket");
+                sql.execute("ALTER TABLE " + table.name() + " RENAME TO format_1");
             }
-            execute("CREATE TABLE %s (id TEXT PRIMARY KEY, bucket INTEGER, rank INTEGER NOT NULL, row BLOB NOT NULL) %s"
-                    .formatted(table.name(), CLUSTERED.contains(table) ? "WITHOUT ROWID" : ""));
-            execute("CREATE INDEX %1$s_bucket ON %1$s (bucket, rank) WHERE bucket IS NOT NULL".formatted(table.name()));
+            // The search index names rows by their rowid, which VACUUM may change unless it is a column.
+            sql.execute(
+                    "CREATE TABLE %s (id TEXT NOT NULL, bucket INTEGER, rank INTEGER NOT NULL, row BLOB NOT NULL, %s"
+                            .formatted(
+                                    table.name(),
+                                    CLUSTERED.contains(table)
+                                            ? "PRIMARY KEY (id)) WITHOUT ROWID"
+                                            : "number INTEGER PRIMARY KEY, UNIQUE (id))"));
+            sql.execute(
+                    "CREATE INDEX %1$s_bucket ON %1$s (bucket, rank) WHERE bucket IS NOT NULL".formatted(table.name()));
             if (old) {
                 copyFormat1(table);
             }
         }
-        execute("PRAGMA user_version = " + FORMAT);
+        sql.execute("PRAGMA user_version = " + FORMAT);
         return FORMAT;
     }
 
     private int format() throws SQLException {
-        try (ResultSet result = prepare("PRAGMA user_version").executeQuery()) {
+        try (ResultSet result = sql.prepare("PRAGMA user_version").executeQuery()) {
             return result.getInt(1);
-        }
-    }
-
-    private boolean exists(Table<?> table) throws SQLException {
-        try (ResultSet result = prepare("SELECT 1 FROM sqlite_master WHERE name = ?", table.name())
-                .executeQuery()) {
-            return result.next();
         }
     }
 
@@ -177,7 +183,7 @@ public final class SqliteStore implements Store {
                 apply(table, new Batch().put(table, Json.MAPPER.readValue(rows.getBytes(1), table.type())));
             }
         }
-        execute("DROP TABLE format_1");
+        sql.execute("DROP TABLE format_1");
     }
 
     @Override
@@ -250,18 +256,72 @@ public final class SqliteStore implements Store {
     public <T> T update(Table<T> table, String id, Function<Optional<T>, T> change) {
         return transaction(() -> {
             T row = change.apply(get(table, id));
-            apply(table, new Batch().put(table, row));
+            apply(new Batch().put(table, row));
             return row;
         });
     }
 
     @Override
     public void write(Batch batch) {
-        transaction(() -> {
-            for (Table<?> table : batch.tables()) {
-                apply(table, batch);
+        transaction(() -> apply(batch));
+    }
+
+    private Batch apply(Batch batch) throws SQLException, IOException {
+        boolean hasText =
+                batch.tables().contains(Tables.PAGES) || batch.tables().contains(Tables.EARLIER_SENTENCES);
+        SearchIndex kept = hasText ? index().orElse(null) : null;
+        SearchIndex.Update update = kept == null ? () -> {} : kept.prepare(batch);
+        for (Table<?> table : batch.tables()) {
+            apply(table, batch);
+        }
+        update.apply();
+        // The file learns its target from its runs. So the first makes the index, and one that adds a language remakes
+        // it.
+        Optional<LanguageProfile> target = batch.changes(Tables.RUN)
+                .getOrDefault(Run.LATEST, Optional.empty())
+                .map(run -> LanguageProfile.of(run.language()));
+        if (target.isPresent() && !target.equals(index().map(SearchIndex::target))) {
+            new SearchIndex(sql, target.get()).rebuild();
+        }
+        return batch;
+    }
+
+    /** It is looked up in each transaction, since another process may have remade it. */
+    private Optional<SearchIndex> index() throws SQLException {
+        String target = SearchIndex.storedTarget(sql).orElse(null);
+        if (target == null) {
+            index = null;
+        } else if (index == null || !index.target().id().equals(target)) {
+            index = new SearchIndex(sql, LanguageProfile.of(target));
+        }
+        return Optional.ofNullable(index);
+    }
+
+    @Override
+    public Matches search(SentenceQuery query, long after, int limit) {
+        return attempt(() -> {
+            // The index and the rows that it names must be those of one moment.
+            sql.execute("BEGIN");
+            try {
+                Optional<SearchIndex> kept = index();
+                BadInputException.require(
+                        kept.isPresent() || get(Tables.RUN, Run.LATEST).isEmpty(),
+                        file + " has no search index. `langcrawl search DIR QUERY --reindex` makes one.");
+                return kept.isPresent() ? kept.get().search(query, after, limit) : new Matches(0, List.of());
+            } finally {
+                sql.execute("COMMIT");
             }
-            return batch;
+        });
+    }
+
+    @Override
+    public void reindex() {
+        transaction(() -> {
+            Optional<Run> run = get(Tables.RUN, Run.LATEST);
+            if (run.isPresent()) {
+                new SearchIndex(sql, LanguageProfile.of(run.get().language())).rebuild();
+            }
+            return run;
         });
     }
 
@@ -280,7 +340,11 @@ public final class SqliteStore implements Store {
     @Override
     public void purge() {
         attempt(() -> {
-            execute("VACUUM");
+            Optional<SearchIndex> kept = index();
+            if (kept.isPresent()) {
+                kept.get().purge();
+            }
+            sql.execute("VACUUM");
             if (!emptyLog(READER_TIMEOUT_MILLIS)) {
                 throw new IOException("another program keeps reading it. Close that, and give the command again.");
             }
@@ -290,11 +354,11 @@ public final class SqliteStore implements Store {
 
     /** Moves the log's pages into the file. Returns false if a reader still needs some after this long. */
     private boolean emptyLog(int timeoutMillis) throws SQLException {
-        execute("PRAGMA busy_timeout = " + timeoutMillis);
-        try (ResultSet result = prepare("PRAGMA wal_checkpoint(TRUNCATE)").executeQuery()) {
+        sql.execute("PRAGMA busy_timeout = " + timeoutMillis);
+        try (ResultSet result = sql.prepare("PRAGMA wal_checkpoint(TRUNCATE)").executeQuery()) {
             return result.getInt(1) == 0;
         } finally {
-            execute("PRAGMA busy_timeout = " + BUSY_TIMEOUT_MILLIS);
+            sql.execute("PRAGMA busy_timeout = " + BUSY_TIMEOUT_MILLIS);
         }
     }
 
@@ -315,16 +379,16 @@ public final class SqliteStore implements Store {
     }
 
     private <T> void apply(Table<T> table, Batch batch) throws SQLException, IOException {
-        PreparedStatement upsert = prepare(
+        PreparedStatement upsert = sql.prepare(
                 "INSERT INTO " + table.name()
-                        + " VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET bucket = excluded.bucket, rank = excluded.rank, row = excluded.row");
+                        + " (id, bucket, rank, row) VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET bucket = excluded.bucket, rank = excluded.rank, row = excluded.row");
         Map<String, Long> hashes = new HashMap<>();
         upsert.clearBatch();
         int waiting = 0;
         for (Map.Entry<String, Optional<T>> change : batch.changes(table).entrySet()) {
             T row = change.getValue().orElse(null);
             if (row == null) {
-                prepare("DELETE FROM " + table.name() + " WHERE id = ?", change.getKey())
+                sql.prepare("DELETE FROM " + table.name() + " WHERE id = ?", change.getKey())
                         .executeUpdate();
                 continue;
             }
@@ -344,7 +408,7 @@ public final class SqliteStore implements Store {
     private <T> List<Row<T>> select(Table<T> table, String condition, Object... values) {
         return attempt(() -> {
             List<Row<T>> rows = new ArrayList<>();
-            try (ResultSet result = prepare(
+            try (ResultSet result = sql.prepare(
                             "SELECT " + key(table) + ", rank, row FROM " + table.name() + " WHERE " + condition, values)
                     .executeQuery()) {
                 while (result.next()) {
@@ -360,38 +424,20 @@ public final class SqliteStore implements Store {
         return attempt(() -> Json.MAPPER.writeValueAsString(values));
     }
 
-    private PreparedStatement prepare(String sql, @Nullable Object... values) throws SQLException {
-        PreparedStatement statement = statements.get(sql);
-        if (statement == null) {
-            statement = connection.prepareStatement(sql);
-            statements.put(sql, statement);
-        }
-        for (int i = 0; i < values.length; i++) {
-            statement.setObject(i + 1, values[i]);
-        }
-        return statement;
-    }
-
-    private void execute(String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
-    }
-
     private <R> R transaction(Work<R> work) {
         if (unwritable != null) {
             throw unwritable;
         }
         return attempt(() -> {
-            execute("BEGIN IMMEDIATE");
+            sql.execute("BEGIN IMMEDIATE");
             wrote = true;
             try {
                 R result = work.run();
-                execute("COMMIT");
+                sql.execute("COMMIT");
                 return result;
             } catch (SQLException | IOException | RuntimeException e) {
                 try {
-                    execute("ROLLBACK");
+                    sql.execute("ROLLBACK");
                 } catch (SQLException alreadyRolledBack) {
                     e.addSuppressed(alreadyRolledBack);
                 }

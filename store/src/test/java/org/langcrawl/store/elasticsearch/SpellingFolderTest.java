@@ -6,6 +6,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.store.search.SpellingFolder;
 
 class SpellingFolderTest {
     @ParameterizedTest

@@ -1,4 +1,4 @@
-package org.langcrawl.store.elasticsearch;
+package org.langcrawl.store.search;
 
 import com.google.common.base.Splitter;
 import com.ibm.icu.text.Normalizer2;
@@ -12,17 +12,18 @@ import org.langcrawl.common.RuleTables;
  * Writes text without the marks that one language's writers leave out. Elasticsearch's core has no filter that does
  * so, and its asciifolding would also merge letters that no writer confuses.
  */
-final class SpellingFolder {
-    private static final String FILE = "elasticsearch/folding.tsv";
+public final class SpellingFolder {
+    private static final String FILE = "folding.tsv";
 
     private record Rule(UnicodeSet characters, String replacement) {}
 
     private final List<Rule> rules = new ArrayList<>();
 
-    SpellingFolder(String language) {
-        for (List<String> row : RuleTables.table(FILE, 3)) {
-            List<String> languages = Splitter.on(',').trimResults().splitToList(row.get(0));
-            if (languages.contains(language) || languages.contains("*")) {
+    public SpellingFolder(String language) {
+        List<List<String>> table = RuleTables.table(FILE, 3);
+        boolean named = table.stream().anyMatch(row -> isFor(row, language));
+        for (List<String> row : table) {
+            if (isFor(row, named ? language : "other") || isFor(row, "*")) {
                 try {
                     rules.add(new Rule(
                             new UnicodeSet(row.get(1)).freeze(), row.get(2).equals("-") ? "" : row.get(2)));
@@ -34,8 +35,12 @@ final class SpellingFolder {
         }
     }
 
+    private static boolean isFor(List<String> row, String language) {
+        return Splitter.on(',').trimResults().splitToList(row.get(0)).contains(language);
+    }
+
     /** The folded form of each line that has one. */
-    List<String> changed(List<String> lines) {
+    public List<String> changed(List<String> lines) {
         List<String> changed = new ArrayList<>();
         for (String line : lines) {
             String folded = fold(line);
@@ -47,7 +52,7 @@ final class SpellingFolder {
     }
 
     /** The same folding as rules for Elasticsearch's {@code mapping} character filter, such as {@code ā=>a}. */
-    List<String> mappings() {
+    public List<String> mappings() {
         UnicodeSet candidates = new UnicodeSet("[[:NFD_QC=No:]-[:Script=Hangul:]]");
         rules.forEach(rule -> candidates.addAll(rule.characters()));
         List<String> mappings = new ArrayList<>();
@@ -60,7 +65,7 @@ final class SpellingFolder {
         return mappings;
     }
 
-    String fold(String text) {
+    public String fold(String text) {
         // Letters come first, so that a rule can name a whole letter such as ё and leave ї alone.
         String letters = replace(Normalizer2.getNFCInstance().normalize(text));
         return Normalizer2.getNFCInstance()
