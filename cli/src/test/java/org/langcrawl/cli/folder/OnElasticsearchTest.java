@@ -55,6 +55,14 @@ class OnElasticsearchTest extends ElasticsearchRuns {
     }
 
     @Nested
+    class TranslationLikelihoods extends TranslationLikelihoodTest {
+        @BeforeEach
+        void useServer(Elasticsearch server) {
+            use(server, this);
+        }
+    }
+
+    @Nested
     class BlockLists extends BlockListTest {
         @BeforeEach
         void useServer(Elasticsearch server) {

@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
 final class PhraseModel {
     /** A phrase that fewer sites use is a habit of theirs. */
     private static final int MIN_SITES = 3;
+    /** The same among many examples, which keeps the model small. */
+    private static final int EXAMPLES_PER_SITE = 30;
     /** A phrase counts up to this many times its usual number, and this many more, so that a template cannot decide. */
     private static final int MAX_EXCESS = 3;
 
@@ -63,7 +65,7 @@ final class PhraseModel {
                 examples.stream().map(example -> count(example.text())).toList();
         long[] all = Longs.concat(counts.stream().map(PhraseCounts::phrases).toArray(long[][]::new));
         Arrays.sort(all);
-        phrases = PhraseCounts.of(all, MIN_SITES).phrases();
+        phrases = PhraseCounts.of(all, Math.max(MIN_SITES, examples.size() / EXAMPLES_PER_SITE)).phrases();
         usual = new double[phrases.length];
         for (int at = 0; at < examples.size(); at++) {
             known(counts.get(at)).addTo(usual, 1.0 / examples.get(at).text().tokens() / examples.size());

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.langcrawl.report.StoppableScan;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.language.Sentence;
 import org.langcrawl.parse.page.Exclusion;
@@ -18,8 +19,10 @@ import org.langcrawl.store.records.Site;
 record SampleReader(Store store, LanguageProfile language) {
     /** The pages with the language that are wanted of a site. */
     private static final int PAGES = 16;
-    /** The most pages that are read to find them, and that are held at once. */
+    /** The most pages that are asked for at once. */
     private static final int MAX_PAGES = 200;
+    /** The most that are searched, where a site's first pages are in other languages. */
+    private static final int MAX_SEARCHED = 5000;
 
     /** Whether it could have {@link TextSample#MIN_TOKENS}, and so is worth reading. */
     static boolean mayHaveEnough(Site site) {
@@ -35,7 +38,7 @@ record SampleReader(Store store, LanguageProfile language) {
         for (Site site : sites) {
             long limit = Math.min(MAX_PAGES, PAGES * site.pages() / Math.max(1, site.pagesContainingTarget()));
             if (site.pages() > limit) {
-                out.accept(site, sample(site, store.first(Tables.PAGES, List.of(site.site()), (int) limit)));
+                out.accept(site, readPart(site, (int) limit));
                 continue;
             } else if (waiting + site.pages() > MAX_PAGES) {
                 readWhole(small, out);
@@ -46,6 +49,22 @@ record SampleReader(Store store, LanguageProfile language) {
             waiting += site.pages();
         }
         readWhole(small, out);
+    }
+
+    private TextSample readPart(Site site, int limit) {
+        TextSample first = sample(site, store.first(Tables.PAGES, List.of(site.site()), limit));
+        if (first.isEnough()) {
+            return first;
+        }
+        List<Page> found = new ArrayList<>();
+        int[] searched = {0};
+        StoppableScan.whileTrue(visitor -> store.scan(Tables.PAGES, List.of(site.site()), visitor), page -> {
+            if (page.containsTarget() && speaksFor(page, site)) {
+                found.add(page);
+            }
+            return found.size() < Math.min(PAGES, site.pagesContainingTarget()) && ++searched[0] < MAX_SEARCHED;
+        });
+        return sample(site, found);
     }
 
     private void readWhole(List<Site> sites, BiConsumer<Site, TextSample> out) {
