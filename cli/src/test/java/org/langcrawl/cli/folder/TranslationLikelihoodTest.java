@@ -3,12 +3,12 @@ package org.langcrawl.cli.folder;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import org.junit.jupiter.api.Test;
 import org.langcrawl.api.CrawlReader;
 import org.langcrawl.cli.CommandLineCrawl;
@@ -68,13 +68,15 @@ class TranslationLikelihoodTest extends CommandLineCrawl {
         Map<String, JsonNode> sites = exported();
         assertThat(field(sites, "unmarked0", LIKELIHOOD).asDouble()).isGreaterThan(0.5);
         assertThat(field(sites, "unmarked0", "auto_translated").asBoolean()).isFalse();
-        assertThat(field(sites, "unmarked0", "translation_suspected").asBoolean()).isFalse();
+        assertThat(field(sites, "unmarked0", "translation_suspected").asBoolean())
+                .isFalse();
         assertThat(field(sites, "human0", LIKELIHOOD).asDouble(1)).isLessThan(0.5);
         assertThat(field(sites, "tiny", LIKELIHOOD).isNull()).isTrue();
         assertThat(field(sites, "welsh0", "translation_basis").asText()).startsWith("Too little to learn from in cym");
         assertThat(field(exported("--lang", "mri"), "unmarked0", LIKELIHOOD))
                 .isEqualTo(field(sites, "unmarked0", LIKELIHOOD));
-        assertThat(export("sites", "--format", "csv", "--fields", "site," + LIKELIHOOD).out())
+        assertThat(export("sites", "--format", "csv", "--fields", "site," + LIKELIHOOD)
+                        .out())
                 .contains("unmarked0.example," + field(sites, "unmarked0", LIKELIHOOD), "tiny.example,\r\n");
         succeed("export", folder(), "sites", "--output", scratch.resolve("sites.parquet"));
         assertThat(succeed("why", folder(), "http://unmarked0.example/").out())

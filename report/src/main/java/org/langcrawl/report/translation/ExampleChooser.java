@@ -16,11 +16,11 @@ import org.langcrawl.store.records.Site;
 
 /** Chooses the sites to learn from. The order in which they are offered makes no difference. */
 final class ExampleChooser {
-    /** About what fills a sample. Past it, size is no merit, or only large sites would teach. */
-    private static final long AMPLE_BYTES = 15_000;
+    /** Size counts only in doublings and up to this, since the very largest sites are the likeliest to be translations. */
+    private static final long AMPLE_BYTES = 8192;
 
     private static final Comparator<Site> BEST_FIRST = Comparator.<Site, Boolean>comparing(site -> !isRuled(site))
-            .thenComparingLong(site -> -Math.min(AMPLE_BYTES, site.targetBytes()))
+            .thenComparingLong(site -> -Long.highestOneBit(Math.min(AMPLE_BYTES, site.targetBytes())))
             .thenComparingLong(site -> LongHashSet.of(site.site()))
             .thenComparing(Site::site);
 

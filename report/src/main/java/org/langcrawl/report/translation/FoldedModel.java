@@ -16,7 +16,11 @@ import org.langcrawl.report.LongHashSet;
 final class FoldedModel {
     static final int MIN_TRANSLATED = 3;
     static final int MIN_HUMAN = 5;
+    /** A few examples need many folds, so that each model misses few of them. Many examples can do with fewer. */
     private static final int FOLDS = 10;
+
+    private static final int FOLDS_OF_MANY = 4;
+    private static final int MANY = 100;
 
     private final Map<String, Integer> foldOfDomain = new HashMap<>();
     private final Map<Long, Integer> foldOfSentence = new HashMap<>();
@@ -28,14 +32,15 @@ final class FoldedModel {
 
     /** It needs {@link #MIN_TRANSLATED} and {@link #MIN_HUMAN} domains. */
     FoldedModel(List<Example> examples) {
+        int folds = examples.size() > MANY ? FOLDS_OF_MANY : FOLDS;
         // One kind is dealt after the other, so that each fold has its share of both.
         for (Example example : examples.stream()
                 .sorted(Comparator.comparing(Example::translated).thenComparing(Example::domain))
                 .toList()) {
-            foldOfDomain.putIfAbsent(example.domain(), foldOfDomain.size() % FOLDS);
+            foldOfDomain.putIfAbsent(example.domain(), foldOfDomain.size() % folds);
             example.text().lines().forEach(line -> foldOfSentence.put(line.hash(), fold(example)));
         }
-        models = IntStream.range(0, Math.min(FOLDS, foldOfDomain.size()))
+        models = IntStream.range(0, Math.min(folds, foldOfDomain.size()))
                 .mapToObj(fold -> new PhraseModel(examples.stream()
                         .filter(example -> fold(example) != fold)
                         .toList()))

@@ -65,14 +65,16 @@ final class PhraseModel {
                 examples.stream().map(example -> count(example.text())).toList();
         long[] all = Longs.concat(counts.stream().map(PhraseCounts::phrases).toArray(long[][]::new));
         Arrays.sort(all);
-        phrases = PhraseCounts.of(all, Math.max(MIN_SITES, examples.size() / EXAMPLES_PER_SITE)).phrases();
+        phrases = PhraseCounts.of(all, Math.max(MIN_SITES, examples.size() / EXAMPLES_PER_SITE))
+                .phrases();
         usual = new double[phrases.length];
-        for (int at = 0; at < examples.size(); at++) {
-            known(counts.get(at)).addTo(usual, 1.0 / examples.get(at).text().tokens() / examples.size());
+        List<Features> rows = counts.stream().map(this::known).toList();
+        for (int at = 0; at < rows.size(); at++) {
+            rows.get(at).addTo(usual, 1.0 / examples.get(at).text().tokens() / examples.size());
         }
-        List<Features> rows = IntStream.range(0, examples.size())
-                .mapToObj(at -> features(counts.get(at), examples.get(at).text().tokens()))
-                .toList();
+        for (int at = 0; at < rows.size(); at++) {
+            scale(rows.get(at), examples.get(at).text().tokens());
+        }
         Ridge fit = fit(examples, similarities(rows));
         weights = new double[phrases.length];
         for (int at = 0; at < rows.size(); at++) {
@@ -100,13 +102,12 @@ final class PhraseModel {
         return new Features(Arrays.copyOf(places, size), Arrays.copyOf(values, size));
     }
 
-    private Features features(PhraseCounts text, int tokens) {
-        Features known = known(text);
+    /** Turns plain counts into features, in place. */
+    private void scale(Features known, int tokens) {
         Arrays.setAll(known.values, at -> {
             double rate = usual[known.places[at]];
             return Math.min(known.values[at], MAX_EXCESS * (rate * tokens + 1)) / tokens / Math.sqrt(rate);
         });
-        return known;
     }
 
     private double[][] similarities(List<Features> rows) {
@@ -164,7 +165,8 @@ final class PhraseModel {
     }
 
     Reading read(TextSample text) {
-        Features features = features(count(text), text.tokens());
+        Features features = known(count(text));
+        scale(features, text.tokens());
         List<Pull> pulls = new ArrayList<>();
         for (int at = 0; at < features.places.length; at++) {
             int place = features.places[at];

@@ -20,7 +20,7 @@ import org.langcrawl.store.records.Site;
  * @param unread how many smaller ones were left out
  */
 public record TranslationRanking(TranslationScorer scorer, List<Entry> sites, long unread) {
-    public static final int MAX_SITES = 1000;
+    public static final int MAX_SITES = 500;
 
     public record Entry(Site site, TranslationScore score) {}
 

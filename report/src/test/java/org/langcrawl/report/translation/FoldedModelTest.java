@@ -69,9 +69,10 @@ class FoldedModelTest {
         FoldedModel model = new FoldedModel(examples);
 
         assertThat(model.separation()).isBetween(0.25, 0.75);
-        assertThat(IntStream.range(0, 20).mapToDouble(at -> model.score("new" + at, text("new" + at, 6, PERSON))
-                        .orElseThrow()
-                        .likelihood()))
+        assertThat(IntStream.range(0, 20)
+                        .mapToDouble(at -> model.score("new" + at, text("new" + at, 6, PERSON))
+                                .orElseThrow()
+                                .likelihood()))
                 .allSatisfy(likelihood -> assertThat(likelihood).isBetween(0.25, 0.75));
     }
 
@@ -83,7 +84,10 @@ class FoldedModelTest {
         FoldedModel model = new FoldedModel(examples);
         examples.set(0, new Example("convicted0", true, true, text("other", 40, PERSON)));
 
-        assertThat(new FoldedModel(examples).score("convicted0", text).orElseThrow().reading())
+        assertThat(new FoldedModel(examples)
+                        .score("convicted0", text)
+                        .orElseThrow()
+                        .reading())
                 .isEqualTo(model.score("convicted0", text).orElseThrow().reading())
                 .isEqualTo(model.score("mirror", text).orElseThrow().reading());
     }
