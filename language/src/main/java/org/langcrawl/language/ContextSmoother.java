@@ -71,8 +71,12 @@ final class ContextSmoother {
     }
 
     private static Prediction predict(LanguageClassifier classifier, String text) {
+        if (!isSentenceSized(text)) {
+            // It is ranked once its context is known.
+            return new Prediction(text, List.of(), false);
+        }
         List<Language> ranked = List.of(classifier.rank(text, List.of()));
-        boolean firm = isSentenceSized(text);
+        boolean firm = true;
         for (Language label : ranked) {
             firm &= !isUndetermined(label) || label.getConfidence() <= MAX_UNDETERMINED;
         }
@@ -130,7 +134,7 @@ final class ContextSmoother {
         if (!prediction.firm()) {
             // A word or two fit dozens of languages, so those of the context may have missed the first cut.
             List<String> scored = Lists.transform(ranked, Language::getLang);
-            if (!scored.containsAll(supported)) {
+            if (ranked.isEmpty() || !scored.containsAll(supported)) {
                 ranked = List.of(classifier.rank(prediction.text(), supported));
             }
         }

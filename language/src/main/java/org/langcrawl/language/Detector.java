@@ -64,6 +64,11 @@ public final class Detector {
         return Detection.of(classifier.rank(text, List.of())[0]);
     }
 
+    /** False if its letters alone rule the target out, which takes a fraction of the time of {@link #guess}. */
+    public boolean mayBeIn(String text, LanguageProfile target) {
+        return classifier.mayBe(text, target);
+    }
+
     /** Splits a page's blocks into sentences and labels each in its context. One list for each block, in order. */
     public List<List<Sentence>> label(List<String> blocks) {
         SentenceDetector splitter = splitters.get();

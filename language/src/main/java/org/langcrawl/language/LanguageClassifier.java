@@ -14,6 +14,11 @@ interface LanguageClassifier {
      */
     Language[] rank(String text, List<String> expected);
 
+    /** False if a quick look shows that the text is in another language than the target. */
+    default boolean mayBe(String text, LanguageProfile target) {
+        return true;
+    }
+
     /** How well prose fits its nearest language, if the model can tell. */
     default Optional<Fit> fit(String text) {
         return Optional.empty();

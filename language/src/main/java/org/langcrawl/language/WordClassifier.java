@@ -14,6 +14,11 @@ record WordClassifier(WordLanguageDetector detector) implements LanguageClassifi
     }
 
     @Override
+    public boolean mayBe(String text, LanguageProfile target) {
+        return detector.mayBe(text, language -> target.matches(language.code(), language.script()));
+    }
+
+    @Override
     public Optional<WordLanguageDetector.Fit> fit(String text) {
         return detector.fit(text);
     }

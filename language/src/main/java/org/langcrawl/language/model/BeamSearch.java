@@ -2,7 +2,10 @@ package org.langcrawl.language.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** Scores a text's candidates word by word, and drops those that fall far behind. */
+/**
+ * Scores a text's candidates word by word, and drops those that fall far behind. Looking a word up is cheap and reading
+ * its spelling is not, so {@link #evident} does only the former. It settles most sentences, and {@link #score} the rest.
+ */
 final class BeamSearch {
     private static final int LARGEST_STEP_FOR_NAME = CharacterModel.units(2.5);
 
@@ -20,6 +23,7 @@ final class BeamSearch {
     /** When no rival is left, this many new words with no odd spelling are enough to judge the fit. */
     private static final int ENOUGH_NEW_WORDS = 4;
 
+    private static final int FEWEST_EVIDENT_WORDS = 4;
     private static final int SHORT_WORD = 5;
     private static final int FIRST_WORDS = 8;
 
@@ -42,41 +46,99 @@ final class BeamSearch {
     /** For each word, its cost as a loan, or 0 until that is asked for. */
     private final int[] loans;
 
+    /** Short words come first. They say most for the least work, so most candidates never see the others. */
+    private final int[] order;
+
+    private final Candidate[] firstCut;
     private int wordsLeft;
 
     BeamSearch(TokenizedText words, Candidate[] candidates, @Nullable WordModel lender, SearchLimits limits) {
         this.words = words;
-        this.candidates = candidates;
         this.lender = lender;
         this.limits = limits;
-        left = candidates.length;
-        wordsLeft = words.count();
+        firstCut = candidates;
+        this.candidates = new Candidate[candidates.length];
         loans = new int[words.count()];
         cheapest = new int[words.count()];
         skimmed = new boolean[words.count()];
-        touchTables();
-        // Short words say most about a language for the least work, so most candidates never see the others.
-        for (int word = 0; word < words.count(); word++) {
-            if (goesFirst(word)) {
-                score(word);
-            }
+        order = new int[words.count()];
+        int first = 0;
+        for (int word = 0, last = order.length - 1; word < order.length; word++) {
+            // Both places are written, so that there is no branch to mispredict.
+            order[first] = word;
+            order[last] = word;
+            int step = goesFirst(word) ? 1 : 0;
+            first += step;
+            last -= 1 - step;
         }
-        for (int word = 0; word < words.count(); word++) {
-            if (!goesFirst(word)) {
-                score(word);
-            }
-        }
-        sort();
+        touchTables(Math.min(first, FIRST_WORDS));
     }
 
     /** These reads do not wait for each other, so memory fetches what the scoring will need all at once. */
-    private void touchTables() {
-        for (int word = 0; word < words.count(); word++) {
-            int hash = words.hash(word);
-            for (int i = 0, wanted = word < FIRST_WORDS && goesFirst(word) ? left : 1; i < wanted; i++) {
-                candidates[i].ratings[word] = candidates[i].wordModel.touch(hash);
+    private void touchTables(int forAll) {
+        for (int i = 0; i < firstCut.length; i++) {
+            WordModel model = firstCut[i].language.wordModel();
+            for (int at = 0, wanted = i == 0 ? order.length : forAll; at < wanted; at++) {
+                firstCut[i].ratings[order[at]] = model.touch(words.hash(order[at]));
             }
         }
+    }
+
+    private void start() {
+        left = firstCut.length;
+        wordsLeft = order.length;
+        for (int i = 0; i < left; i++) {
+            candidates[i] = firstCut[i];
+            candidates[i].cost = candidates[i].language.prior;
+        }
+    }
+
+    /** The language whose known words alone leave no rival and no doubt, if there is one. */
+    @Nullable
+    Candidate evident() {
+        if (order.length < FEWEST_EVIDENT_WORDS) {
+            return null;
+        }
+        start();
+        while (left > 1 && wordsLeft > 0) {
+            lookUp(order[order.length - wordsLeft]);
+        }
+        if (left > 1) {
+            return null;
+        }
+        Candidate best = candidates[0];
+        WordModel model = best.language.wordModel();
+        for (int at = order.length - wordsLeft; at < order.length; at++) {
+            best.ratings[order[at]] = model.find(words, order[at]);
+        }
+        return RejectionModel.isEvident(words, best) ? best : null;
+    }
+
+    private void lookUp(int word) {
+        long known = 0;
+        for (int i = 0; i < left; i++) {
+            candidates[i].ratings[word] = candidates[i].language.wordModel().find(words, word);
+            known |= candidates[i].ratings[word];
+        }
+        if (known != 0 && !words.isLikelyName(word)) {
+            int least = Integer.MAX_VALUE;
+            for (int i = 0; i < left; i++) {
+                Candidate candidate = candidates[i];
+                long rating = candidate.ratings[word];
+                least = Math.min(least, step(candidate, word, rating != 0 ? rating : roughly(candidate, word)));
+            }
+            prune(least, largestStep(word));
+        }
+        wordsLeft--;
+    }
+
+    /** Leaves the best candidates in order, each with a rating for every word. */
+    void score() {
+        start();
+        for (int word : order) {
+            score(word);
+        }
+        sort();
     }
 
     private boolean goesFirst(int word) {
@@ -109,15 +171,14 @@ final class BeamSearch {
         int least = Integer.MAX_VALUE;
         for (int i = 0; i < left; i++) {
             Candidate candidate = candidates[i];
-            long rating = skim
-                    ? candidate.wordModel.rateRoughly(
-                            words, word, name ? NAME_LETTER : candidate.language.newLetterCost)
-                    : candidate.wordModel.rate(words, word);
+            WordModel model = candidate.language.wordModel();
+            long rating = model.find(words, word);
+            if (rating == 0) {
+                rating = skim ? roughly(candidate, word) : model.spell(words, word);
+                candidate.newWords += !name && Rating.newTrigrams(rating) == 0 ? 1 : 0;
+            }
             candidate.ratings[word] = rating;
-            candidate.newWords += Rating.isNew(rating) && !name && Rating.newTrigrams(rating) == 0 ? 1 : 0;
-            candidate.step = Math.min(
-                    loanCost(word, rating), Rating.cost(rating) - (int) (length * candidate.language.letterDiscount));
-            least = Math.min(least, candidate.step);
+            least = Math.min(least, step(candidate, word, rating));
         }
         skimmed[word] = skim;
         cheapest[word] = least;
@@ -125,6 +186,18 @@ final class BeamSearch {
             prune(least, largestStep(word));
         }
         wordsLeft--;
+    }
+
+    private long roughly(Candidate candidate, int word) {
+        LanguageModel language = candidate.language;
+        return language.wordModel()
+                .spellRoughly(words.length(word), words.isLikelyName(word) ? NAME_LETTER : language.newLetterCost);
+    }
+
+    private int step(Candidate candidate, int word, long rating) {
+        int discount = (int) ((words.length(word) + 1) * candidate.language.letterDiscount);
+        candidate.step = Math.min(loanCost(word, rating), Rating.cost(rating) - discount);
+        return candidate.step;
     }
 
     private void prune(int least, int largestStep) {

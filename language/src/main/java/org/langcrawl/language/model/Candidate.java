@@ -3,7 +3,8 @@ package org.langcrawl.language.model;
 /** A language while it is being scored on one text. Costs are in {@link CharacterModel#UNIT}s. */
 final class Candidate {
     final LanguageModel language;
-    final WordModel wordModel;
+
+    /** For each word, its {@link Rating}. It is 0 for a new word whose spelling has not been read. */
     final long[] ratings;
 
     /** Its {@link TrigramClassifier} score for each trigram, and its lead there over the best of the others. */
@@ -17,7 +18,6 @@ final class Candidate {
 
     Candidate(LanguageModel language, int words, float trigramScore, float trigramLead) {
         this.language = language;
-        this.wordModel = language.wordModel();
         this.ratings = new long[words];
         this.cost = language.prior;
         this.trigramScore = trigramScore;

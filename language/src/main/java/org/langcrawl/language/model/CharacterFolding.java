@@ -64,6 +64,10 @@ public final class CharacterFolding {
         return entry >>> SCRIPT_SHIFT;
     }
 
+    static int scriptAndCase(int entry) {
+        return entry & -CAPITAL;
+    }
+
     /** Whether these scripts have letters that pass for each other's. */
     static boolean haveLookAlikes(int one, int other) {
         int foreign = one == UScript.LATIN ? other : other == UScript.LATIN ? one : UScript.COMMON;

@@ -38,7 +38,7 @@ public final class Finalist {
     private Finalist(BeamSearch search, Candidate candidate) {
         this.candidate = candidate;
         language = candidate.language;
-        model = candidate.wordModel;
+        model = language.wordModel();
         kind = candidate.bestKind();
         describeWords(search);
         describeLanguage();

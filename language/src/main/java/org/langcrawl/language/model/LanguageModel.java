@@ -49,6 +49,8 @@ public final class LanguageModel {
     /** What each letter is let off, since little training text makes a language's own new text look unlikely. */
     final double letterDiscount;
 
+    private final String code;
+    private final String script;
     private volatile @Nullable WordModel wordModel;
 
     LanguageModel(
@@ -60,6 +62,8 @@ public final class LanguageModel {
             byte[] trigrams,
             long[] sentenceHashes) {
         this.score = score;
+        this.code = score.id().substring(0, 3);
+        this.script = score.id().substring(4);
         this.letters = letters;
         this.letterCost = letterCost;
         this.newLetterCost = newLetterCost;
@@ -108,11 +112,11 @@ public final class LanguageModel {
     }
 
     public String code() {
-        return id().substring(0, 3);
+        return code;
     }
 
     public String script() {
-        return id().substring(4);
+        return script;
     }
 
     /** ICU's number for the script that {@link TokenizedText} finds in its text. */

@@ -41,7 +41,38 @@ final class RejectionModel {
     private static final double SHORT_ITEM = 11;
     private static final int FEWEST_ITEMS = 5;
 
+    // For isEvident. They were fitted to the ranker's answers for held-out lines, of known and of missing languages.
+    private static final float EACH_FUNCTION_WORD = 0.32f;
+    private static final float EXPECTED_FUNCTION_WORD = -0.19f;
+    private static final float FAMILIAR_WORD = 0.25f;
+    private static final float SURPRISE = -0.08f;
+    private static final float TRIGRAM_SCORE = 0.8f;
+    private static final float TRIGRAM_LEAD = 1.34f;
+    private static final float EVIDENT = 7.5f;
+
     private RejectionModel() {}
+
+    /** Whether a language with no rival knows so many of the words that the {@link Ranker} would not doubt it. */
+    static boolean isEvident(TokenizedText words, Candidate best) {
+        WordModel model = best.language.wordModel();
+        float evidence = TRIGRAM_SCORE * best.trigramScore + TRIGRAM_LEAD * best.trigramLead;
+        long functionWords = 0;
+        for (int word = 0; word < words.count(); word++) {
+            long rating = best.ratings[word];
+            if (words.isLikelyName(word)) {
+                continue;
+            }
+            evidence += EXPECTED_FUNCTION_WORD * model.functionShare;
+            if (Rating.isFunctionWord(rating)) {
+                functionWords |= words.bit(word);
+            } else if (Rating.isNew(rating)) {
+                evidence += SURPRISE * model.newSurprise(words.length(word));
+            } else if (Rating.known(rating) == Rating.SEEN && words.length(word) > 3) {
+                evidence += FAMILIAR_WORD;
+            }
+        }
+        return evidence + EACH_FUNCTION_WORD * Long.bitCount(functionWords) > EVIDENT;
+    }
 
     /** The chance that the text is prose. */
     static double prose(TokenizedText words, Candidate best) {
@@ -55,7 +86,7 @@ final class RejectionModel {
         return chance(
                 TokenizedText.isSpaceless(words.script())
                         ? spacelessProseOdds(words, letters)
-                        : proseOdds(words, best.ratings, best.wordModel));
+                        : proseOdds(words, best.ratings, best.language.wordModel()));
     }
 
     /** Where there are no words to count, a list is many short items with no full stop. */

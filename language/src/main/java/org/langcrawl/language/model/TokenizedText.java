@@ -17,6 +17,9 @@ public final class TokenizedText {
     /** The first half of each bold or italic letter that posts borrow from mathematics. */
     private static final char STYLED = 0xD835;
 
+    /** No script before Thai lacks spaces. */
+    private static final char FIRST_SPACELESS = 0xE00;
+
     // A word's flags.
     static final int CAPITALISED = 1;
     static final int AFTER_SEPARATOR = 2;
@@ -239,7 +242,7 @@ public final class TokenizedText {
             if (CharacterFolding.isLetter(entry)) {
                 if (size > start
                         && (CharacterFolding.script(entry) != wordScript
-                                || (c >= 0xE00 && endsPiece(wordScript, letters[size - 1])))) {
+                                || (c >= FIRST_SPACELESS && endsPiece(wordScript, letters[size - 1])))) {
                     lookAlikes |= CharacterFolding.haveLookAlikes(wordScript, CharacterFolding.script(entry));
                     add(start, size, wordScript, flags);
                     start = size;
@@ -257,6 +260,19 @@ public final class TokenizedText {
                 }
                 flags |= c < 0x80 || PlainSpelling.of(letter) == letter ? 0 : ACCENTED;
                 lowerCase |= (entry & CharacterFolding.CAPITAL) == 0;
+                // Most of a word is small letters of the same script that need none of the tests above.
+                int small = CharacterFolding.scriptAndCase(entry & ~CharacterFolding.CAPITAL);
+                for (; i < text.length && text[i] < FIRST_SPACELESS; i++) {
+                    int next = CharacterFolding.of(text[i]);
+                    int folded = CharacterFolding.folded(next);
+                    if (CharacterFolding.scriptAndCase(next) != small || folded == letter) {
+                        break;
+                    }
+                    letter = folded;
+                    letters[size++] = letter;
+                    flags |= PlainSpelling.of(letter) == letter ? 0 : ACCENTED;
+                    lowerCase = true;
+                }
             } else if (entry == CharacterFolding.IGNORED || entry == CharacterFolding.DECOMPOSED) {
                 continue;
             } else if (entry == CharacterFolding.APOSTROPHE && size > start && isLetterAt(text, i)) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import opennlp.tools.langdetect.Language;
 import opennlp.tools.langdetect.LanguageDetector;
@@ -46,19 +47,22 @@ public final class WordLanguageDetector implements LanguageDetector {
     private static final Comparator<Language> LIKELIEST_FIRST =
             (a, b) -> Double.compare(b.getConfidence(), a.getConfidence());
 
+    /** {@code lender} is the position of English, or -1. */
     private record ScriptGroup(
             List<LanguageModel> languages,
             TrigramClassifier classifier,
             Map<String, Integer> positions,
+            int lender,
             String undetermined) {
         static ScriptGroup of(int script, List<LanguageModel> languages) {
             Map<String, Integer> positions = new HashMap<>();
             languages.forEach(language -> positions.put(language.id(), positions.size()));
             TrigramClassifier classifier = new TrigramClassifier(languages);
-            return new ScriptGroup(languages, classifier, positions, WordLanguageDetector.undetermined(script));
+            return new ScriptGroup(languages, classifier, positions, positions.getOrDefault(LanguageModel.LENDER, -1), WordLanguageDetector.undetermined(script));
         }
 
         Finalist[] finalists(BeamSearch search, List<String> expected) {
+            search.score();
             int most = search.words.count() == 1 ? MOST_FINALISTS_FOR_A_WORD : MOST_FINALISTS;
             return Finalist.of(search, most, expected, languages.size());
         }
@@ -73,11 +77,13 @@ public final class WordLanguageDetector implements LanguageDetector {
 
     private final List<LanguageModel> languages;
     private final boolean format1;
+    private final SearchLimits limits;
     private final Map<Integer, ScriptGroup> byScript = new HashMap<>();
 
     public WordLanguageDetector(List<LanguageModel> languages) {
         this.languages = List.copyOf(languages);
         format1 = languages.stream().anyMatch(LanguageModel::isFormat1);
+        limits = format1 ? SearchLimits.FORMAT_1 : SearchLimits.USUAL;
         languages.stream()
                 .collect(Collectors.groupingBy(language -> LanguageModel.scriptNumber(language.id())))
                 .forEach((script, group) -> byScript.put(script, ScriptGroup.of(script, group)));
@@ -140,7 +146,16 @@ public final class WordLanguageDetector implements LanguageDetector {
             return new Language[] {new Language(undetermined(words.script()), 1)};
         }
         BeamSearch search = search(words, group, expected);
-        Language[] ranked = format1 ? rankByCost(search, group) : rankByRanker(search, group, expected);
+        Candidate evident = format1 || !expected.isEmpty() ? null : search.evident();
+        Language[] ranked;
+        if (evident != null) {
+            double prose = RejectionModel.prose(words, evident);
+            ranked = new Language[] {
+                new Language(evident.language.id(), prose), new Language(group.undetermined(), 1 - prose)
+            };
+        } else {
+            ranked = format1 ? rankByCost(search, group) : rankByRanker(search, group, expected);
+        }
         Arrays.sort(ranked, LIKELIEST_FIRST);
         return ranked;
     }
@@ -176,6 +191,7 @@ public final class WordLanguageDetector implements LanguageDetector {
     }
 
     private static Language[] rankByCost(BeamSearch search, ScriptGroup group) {
+        search.score();
         Candidate best = search.candidates[0];
         double known = RejectionModel.prose(search.words, best) * RejectionModel.fit(search.words, best);
         double[] odds = new double[search.left];
@@ -219,22 +235,39 @@ public final class WordLanguageDetector implements LanguageDetector {
                 : List.of(group.finalists(search(words, group, List.of()), List.of()));
     }
 
+    /** Whether the first cut leaves one of these languages, or the text has no words to tell by. It reads no words. */
+    public boolean mayBe(String text, Predicate<LanguageModel> wanted) {
+        TokenizedText words = new TokenizedText(text);
+        ScriptGroup group = byScript.get(words.script());
+        if (group == null) {
+            return true;
+        }
+        for (Candidate candidate : firstCut(words, group, List.of())) {
+            if (wanted.test(candidate.language)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private BeamSearch search(TokenizedText words, ScriptGroup group, List<String> expected) {
-        Integer english = group.positions().get(LanguageModel.LENDER);
-        WordModel lender = english == null || format1
+        WordModel lender = group.lender() < 0 || format1
                 ? null
-                : group.languages().get(english).wordModel();
+                : group.languages().get(group.lender()).wordModel();
+        return new BeamSearch(words, firstCut(words, group, expected), lender, limits);
+    }
+
+    private Candidate[] firstCut(TokenizedText words, ScriptGroup group, List<String> expected) {
         List<Integer> always = new ArrayList<>();
         for (String label : expected) {
             if (group.positions().containsKey(label)) {
                 always.add(group.positions().get(label));
             }
         }
-        if (english != null && expected.isEmpty() && mostlyCapitalised(words)) {
-            always.add(english);
+        if (group.lender() >= 0 && expected.isEmpty() && mostlyCapitalised(words)) {
+            always.add(group.lender());
         }
-        SearchLimits limits = format1 ? SearchLimits.FORMAT_1 : SearchLimits.USUAL;
-        return new BeamSearch(words, group.classifier().select(words, always, limits), lender, limits);
+        return group.classifier().select(words, always, limits);
     }
 
     /** Foreign names can outweigh the letters of the English around them, though not its words. */

@@ -217,21 +217,28 @@ public final class WordModel {
 
     /** A word's {@link Rating}. */
     public long rate(TokenizedText words, int word) {
-        long rating = find(words.hash(word));
-        return rating != 0 ? rating : rateUnseen(words, word);
+        long rating = find(words, word);
+        return rating != 0 ? rating : spell(words, word);
     }
 
-    private long rateUnseen(TokenizedText words, int word) {
-        long plain = respells && words.isRespelt(word) ? find(words.plainHash(word)) : 0;
-        return plain != 0
-                ? Rating.respelt(Rating.plus(plain, RESPELLING))
-                : spelling.rate(newWord, words.letters, words.start(word), words.end(word));
+    /** The rating of a word that is known as it stands or in another spelling, or 0. */
+    long find(TokenizedText words, int word) {
+        long rating = find(words.hash(word));
+        if (rating != 0 || !respells || !words.isRespelt(word)) {
+            return rating;
+        }
+        long plain = find(words.plainHash(word));
+        return plain == 0 ? 0 : Rating.respelt(Rating.plus(plain, RESPELLING));
     }
 
-    /** As {@link #rate}, but charging a new word the same for each letter, which is quicker. */
-    long rateRoughly(TokenizedText words, int word, double letterCost) {
-        long rating = find(words.hash(word));
-        return rating != 0 ? rating : Rating.plus(newWord, CharacterModel.units(letterCost * (words.length(word) + 1)));
+    /** The rating of a new word. */
+    long spell(TokenizedText words, int word) {
+        return spelling.rate(newWord, words.letters, words.start(word), words.end(word));
+    }
+
+    /** As {@link #spell}, but charging the same for each letter, which is quicker. */
+    long spellRoughly(int length, double letterCost) {
+        return Rating.plus(newWord, (int) (CharacterModel.UNIT * letterCost * (length + 1) + 0.5));
     }
 
     /** What the letters of a new word cost. */

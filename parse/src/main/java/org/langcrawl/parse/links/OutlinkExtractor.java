@@ -141,10 +141,13 @@ public final class OutlinkExtractor {
         if (target == null || text.isEmpty()) {
             return new Anchor(LanguageCue.UNKNOWN, false, null);
         }
-        Detection guess = language(text);
-        LanguageCue cue = guess == null
-                ? LanguageCue.UNKNOWN
-                : target.matches(guess.language(), guess.script()) ? LanguageCue.TARGET : LanguageCue.OTHER;
+        boolean telling = hasEnoughWords(text);
+        // Most links of a crawl end here.
+        boolean other = telling && !detector.mayBeIn(text, target);
+        Detection guess = telling && !other ? language(text) : null;
+        LanguageCue cue = guess != null && target.matches(guess.language(), guess.script())
+                ? LanguageCue.TARGET
+                : other || guess != null ? LanguageCue.OTHER : LanguageCue.UNKNOWN;
         boolean names = text.length() <= MAX_NAMING_CHARS && target.isNamedIn(text);
         String which = !target.isSeveral()
                 ? null
@@ -167,17 +170,22 @@ public final class OutlinkExtractor {
                 .orElse(anchor.which());
     }
 
-    private @Nullable Detection language(String text) {
+    private static boolean hasEnoughWords(String text) {
+        return hasLetters(text, MIN_DETECTED_LETTERS)
+                && (text.indexOf(' ') >= 0 || !ADDRESS.matcher(text).matches());
+    }
+
+    private static boolean hasLetters(String text, int wanted) {
         int letters = 0;
-        for (int at = 0; at < text.length(); at++) {
+        for (int at = 0; at < text.length() && letters < wanted; at++) {
             letters += Character.isAlphabetic(text.codePointAt(at)) ? 1 : 0;
         }
-        if (letters < MIN_DETECTED_LETTERS
-                || (text.indexOf(' ') < 0 && ADDRESS.matcher(text).matches())) {
-            return null;
-        }
+        return letters == wanted;
+    }
+
+    private @Nullable Detection language(String text) {
         Detection guess = detector.guess(text);
-        boolean unsure = letters < SURE_LETTERS && guess.confidence() < MIN_CONFIDENCE;
+        boolean unsure = guess.confidence() < MIN_CONFIDENCE && !hasLetters(text, SURE_LETTERS);
         return unsure || guess.language().equals(Detection.UNDETERMINED) ? null : guess;
     }
 
