@@ -124,6 +124,14 @@ class DetectorTest {
     }
 
     @Test
+    void rulesOutATargetByLettersOnlyWhereItWouldNotBeGuessed() throws IOException {
+        LanguageProfile maori = LanguageProfile.of("mri");
+        assertThat(List.of(ENGLISH, URDU, "Read the whole story")).noneMatch(text -> detector.mayBeIn(text, maori));
+        assertThat(List.of(MAORI, "Ngā pānui", "12:30")).allMatch(text -> detector.mayBeIn(text, maori));
+        assertThat(Detector.load(Path.of("opennlp")).mayBeIn(ENGLISH, maori)).isTrue();
+    }
+
+    @Test
     void letsAHeadingLeanOnItsParagraph() {
         assertThat(languages("Mana", MAORI, "2024")).containsExactly("mri", "mri", "und");
     }

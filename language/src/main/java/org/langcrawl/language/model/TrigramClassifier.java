@@ -21,7 +21,6 @@ final class TrigramClassifier {
 
     // A word or two say little by their trigrams, and cost little to look at closely.
     private static final int FEW_TRIGRAMS = 16;
-    private static final int MOST_LANGUAGES_FOR_FEW = 16;
     private static final int MARGIN_FOR_FEW = 24;
 
     private static final long TRIGRAM = (1L << (3 * CharacterModel.BITS)) - 1;
@@ -136,7 +135,7 @@ final class TrigramClassifier {
         }
         long[] sums = sum(offsets, size);
         return size <= FEW_TRIGRAMS
-                ? best(sums, MARGIN_FOR_FEW, MOST_LANGUAGES_FOR_FEW, always, words.count(), size)
+                ? best(sums, MARGIN_FOR_FEW, limits.candidatesForFew(), always, words.count(), size)
                 : best(
                         sums,
                         (int) (limits.margin() * Math.sqrt(size)),

@@ -58,7 +58,12 @@ public final class WordLanguageDetector implements LanguageDetector {
             Map<String, Integer> positions = new HashMap<>();
             languages.forEach(language -> positions.put(language.id(), positions.size()));
             TrigramClassifier classifier = new TrigramClassifier(languages);
-            return new ScriptGroup(languages, classifier, positions, positions.getOrDefault(LanguageModel.LENDER, -1), WordLanguageDetector.undetermined(script));
+            return new ScriptGroup(
+                    languages,
+                    classifier,
+                    positions,
+                    positions.getOrDefault(LanguageModel.LENDER, -1),
+                    WordLanguageDetector.undetermined(script));
         }
 
         Finalist[] finalists(BeamSearch search, List<String> expected) {
@@ -267,7 +272,8 @@ public final class WordLanguageDetector implements LanguageDetector {
         if (group.lender() >= 0 && expected.isEmpty() && mostlyCapitalised(words)) {
             always.add(group.lender());
         }
-        return group.classifier().select(words, always, limits);
+        return group.classifier()
+                .select(words, always, format1 || expected.isEmpty() ? limits : SearchLimits.IN_CONTEXT);
     }
 
     /** Foreign names can outweigh the letters of the English around them, though not its words. */
