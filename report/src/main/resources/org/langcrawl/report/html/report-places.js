@@ -85,7 +85,7 @@ function mapOptions(rows) {
   return {
     tooltip: tooltip((at, item) => [countryName(item.name), format.of(sitesIn(item.name), 'site')], 'item'),
     visualMap: {
-      show: rows.length > 0, min: 0, max: Math.log(most), text: [format.of(most, 'site'), '1'], hoverLink: false,
+      show: rows.length > 0, min: 0, max: Math.log(most), text: [`${format.of(most, 'site')} (log scale)`, '1'], hoverLink: false,
       orient: 'horizontal', left: 'center', bottom: 0, itemWidth: 9, itemHeight: 110,
       textStyle: {color: colour('muted')}, inRange: {color: [colour('low'), colour('high')]},
     },
