@@ -261,7 +261,7 @@ class ReportPageTest {
         browser.find("input[value=without_translated]").click();
         browser.awaitText("#places-countries [aria-live]", "5 sites, 2 at home, 1 abroad and 2 of unknown country");
         assertThat(browser.texts("#places-countries tbody td:first-child"))
-                .containsExactly("Unknown", "Germany", "New Zealand", "St. Helena");
+                .containsExactly("Unknown", "Germany", "New Zealand", "St. Helena, Ascension & Tristan da Cunha");
         assertThat(browser.texts("body").get(0)).doesNotContain("xn--", "Indian Ocean");
     }
 
@@ -288,7 +288,7 @@ class ReportPageTest {
         assertThat(found(words, WORDS, "بَهت")).containsExactly("بہت");
         assertThat(found(words, WORDS, "تيز")).containsExactly("تیز");
         assertThat(found(words, WORDS, "آج")).containsExactly("آج");
-        assertThat(found(words, WORDS, "ک")).contains("کھل", "کے");
+        assertThat(found(words, WORDS, "كي")).startsWith("کے").contains("سکے");
         for (String other : List.of("کہل", "بھت", "اج", "(")) {
             assertThat(found(words, WORDS, other)).as(other).isEmpty();
         }
