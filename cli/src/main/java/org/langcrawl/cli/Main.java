@@ -1,5 +1,7 @@
 package org.langcrawl.cli;
 
+import org.langcrawl.cli.command.HistoryCommand;
+import org.langcrawl.cli.command.ReviewCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.OutputStreamWriter;
@@ -60,6 +62,8 @@ import picocli.CommandLine.ScopeType;
             StopCommand.class,
             WhyCommand.class,
             SiteCommand.class,
+            ReviewCommand.class,
+            HistoryCommand.class,
             SeedsCommand.class,
             LanguagesCommand.class,
             RelabelCommand.class,

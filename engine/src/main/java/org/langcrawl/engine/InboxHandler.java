@@ -1,5 +1,7 @@
 package org.langcrawl.engine;
 
+import java.time.Instant;
+import org.langcrawl.store.decisions.SiteHistory;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -22,9 +24,6 @@ import org.langcrawl.url.filter.UrlScope;
 
 /** Handles the messages in a task's inbox. Call between events. */
 final class InboxHandler {
-    /** How many links deeper each {@code site deepen} goes. */
-    private static final int DEEPER = 10;
-
     private final TaskContext context;
     private final SiteRegistry sites;
     private final UrlAdmission admission;
@@ -62,17 +61,17 @@ final class InboxHandler {
                 .toList());
         for (InboxMessage message : messages) {
             if (waiting.remove(message.id()) != null) {
-                handle(message.command());
+                handle(message.command(), Instant.ofEpochMilli(message.sentAt()));
                 context.rows().delete(Tables.INBOX, message.id());
             }
         }
     }
 
-    private void handle(TaskCommand command) {
+    private void handle(TaskCommand command, Instant sentAt) {
         if (command instanceof TaskCommand.AddUrls offers) {
             admission.admit(offers.candidates());
         } else if (command instanceof TaskCommand.SiteDecision decision) {
-            apply(decision);
+            apply(decision, sentAt);
         } else if (command instanceof TaskCommand.Forget forget) {
             forget(forget.scope());
         } else if (command instanceof TaskCommand.AnnotatePages) {
@@ -115,35 +114,35 @@ final class InboxHandler {
         }
     }
 
-    private void apply(TaskCommand.SiteDecision decision) {
+    /** The site's decisions once this one is made. It is noted in the site's history. */
+    private UserDecisions decide(UserDecisions old, TaskCommand.SiteDecision decision, Instant at) {
+        SiteHistory history = SiteHistory.of(context.rows(), decision.site());
+        int last = history.lastStanding();
+        if (decision.action() == Action.UNDO && last >= 0) {
+            context.rows().put(Tables.SITE_HISTORIES, history.undone(last, at));
+            return history.decisions().get(last).before();
+        }
+        UserDecisions next = old.with(decision.action(), decision.value());
+        if (!next.equals(old)) {
+            context.rows()
+                    .put(
+                            Tables.SITE_HISTORIES,
+                            history.plus(new SiteHistory.Decision(at, decision.action(), decision.value(), old, null)));
+        }
+        return next;
+    }
+
+    private void apply(TaskCommand.SiteDecision decision, Instant at) {
         SiteEntry entry = sites.edit(decision.site());
         Action action = decision.action();
-        UserDecisions old = entry.decisions;
-        entry.decisions = switch (action) {
-            case FORGET -> old;
-            case PARK, REVIVE ->
-                new UserDecisions(action, old.verdict(), old.extraDepth(), old.category(), old.license());
-            case HUMAN, TRANSLATED, MISDETECTED ->
-                new UserDecisions(
-                        old.parking() == Action.REVIVE ? null : old.parking(),
-                        action,
-                        old.extraDepth(),
-                        old.category(),
-                        old.license());
-            case DEEPEN ->
-                new UserDecisions(
-                        old.parking(), old.verdict(), old.extraDepth() + DEEPER, old.category(), old.license());
-            case CATEGORY ->
-                new UserDecisions(old.parking(), old.verdict(), old.extraDepth(), decision.value(), old.license());
-            case LICENSE ->
-                new UserDecisions(old.parking(), old.verdict(), old.extraDepth(), old.category(), decision.value());
-        };
+        int extraDepth = entry.decisions.extraDepth();
+        entry.decisions = decide(entry.decisions, decision, at);
         sites.reclassify(entry);
         // Before the message goes, so that whoever waits for that finds the pages changed.
         corpus.annotatePages();
         if (action == Action.FORGET) {
             forget(UrlScope.of(entry.site));
-        } else if (action == Action.DEEPEN) {
+        } else if (entry.decisions.extraDepth() > extraDepth) {
             admission.widen(entry.site);
         } else if (action == Action.HUMAN || action == Action.REVIVE) {
             context.frontier().resetYield(entry.site);

@@ -71,7 +71,7 @@ final class ContextSmoother {
     }
 
     private static Prediction predict(LanguageClassifier classifier, String text) {
-        if (!isSentenceSized(text)) {
+        if (!isSentenceSized(text) && !classifier.isCorrected(text)) {
             // It is ranked once its context is known.
             return new Prediction(text, List.of(), false);
         }
@@ -84,7 +84,7 @@ final class ContextSmoother {
     }
 
     /** Three words, and not just a name in title case. */
-    private static boolean isSentenceSized(String text) {
+    static boolean isSentenceSized(String text) {
         int words = 0;
         int small = 0;
         int spaceless = 0;

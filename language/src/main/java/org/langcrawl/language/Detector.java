@@ -1,5 +1,7 @@
 package org.langcrawl.language;
 
+import java.util.Arrays;
+import static org.langcrawl.common.BadInputException.require;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
@@ -52,6 +54,21 @@ public final class Detector {
     public static Detector load(@Nullable Path model, @Nullable Path sentenceModel) throws IOException {
         LanguageClassifier languages = ModelLoader.languages(model);
         return new Detector(languages, ModelLoader.sentences(sentenceModel, languages));
+    }
+
+    /** This detector once it has learnt from a speaker's corrections. It cuts sentences where it did. */
+    public Detector corrected(List<Correction> corrections) {
+        return corrections.isEmpty() ? this : new Detector(CorrectedClassifier.of(classifier, corrections), splitters);
+    }
+
+    /** The languages that a text may be in, likeliest first, with no context. The {@code expected} labels are all weighed. */
+    public List<Detection> candidates(String text, List<String> expected) {
+        return Arrays.stream(classifier.rank(text, expected)).map(Detection::of).toList();
+    }
+
+    /** Whether a text is long enough to be labelled by its own words, and is no mere name. */
+    public static boolean isSentenceSized(String text) {
+        return ContextSmoother.isSentenceSized(text);
     }
 
     /** Tells models apart by their content, whatever their names. */

@@ -24,6 +24,11 @@ interface LanguageClassifier {
         return Optional.empty();
     }
 
+    /** Whether a speaker has given this very text its label, which no context then changes. */
+    default boolean isCorrected(String text) {
+        return false;
+    }
+
     boolean knows(LanguageProfile target);
 
     /** The model's weak spots for this target, one line each. */

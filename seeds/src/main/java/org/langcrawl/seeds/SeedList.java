@@ -1,7 +1,12 @@
 package org.langcrawl.seeds;
 
+import java.util.Set;
+import org.langcrawl.seeds.donation.DonatedRow;
+import org.langcrawl.seeds.table.AddressRecogniser;
+import org.langcrawl.seeds.donation.Donation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Ascii;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -28,19 +33,21 @@ import org.langcrawl.store.records.TaskCommand;
 import org.langcrawl.url.LanguageHint;
 import org.langcrawl.url.WebUrl;
 
-/**
- * A plain list of seeds: one URL or bare host a line, perhaps followed by a note. {@code #} starts a comment.
- *
- * @param warnings of the lines that are neither
- */
-public record SeedList(List<CrawlUrl> seeds, List<String> warnings) {
+/** Seeds that a user gives. They are read as a donor's are, and {@code #} starts a comment. */
+public record SeedList(List<CrawlUrl> seeds, List<Refusal> refused) {
     private static final int MAX_WARNINGS = 10;
-    /** The address, without the bullet, quotes or separator that a list or a spreadsheet put around it. */
-    private static final Pattern ADDRESS =
-            Pattern.compile("(?:[-*•]\\s+)?[\"'<]?([^\\s\"<>]*[^\\s\"'<>,;])", Pattern.UNICODE_CHARACTER_CLASS);
+    private static final int QUOTED_CHARACTERS = 80;
 
     private static final Pattern NO_ENTRY =
-            Pattern.compile("#.*|[\\s,;\"]*", Pattern.UNICODE_CHARACTER_CLASS | Pattern.DOTALL);
+            Pattern.compile("\\s*+#.*|[\\s,;\"]*", Pattern.UNICODE_CHARACTER_CLASS | Pattern.DOTALL);
+
+    /** Something that gave no seed. {@code place} names its file and line. */
+    public record Refusal(String place, String text, String reason) {
+        @Override
+        public String toString() {
+            return place + ": skipped \"" + Ascii.truncate(text, QUOTED_CHARACTERS, "…") + "\": " + reason + ".";
+        }
+    }
 
     public static SeedList read(Path file) throws IOException {
         return read(file, false);
@@ -65,58 +72,59 @@ public record SeedList(List<CrawlUrl> seeds, List<String> warnings) {
         }
     }
 
+    /** Refuses a text without seeds. */
     public static SeedList parse(String name, List<String> text) {
+        SeedList list = of(name, text);
+        BadInputException.require(
+                !list.seeds.isEmpty(),
+                name + " has no seeds. Write addresses such as example.org or https://example.org/mi/.");
+        return list;
+    }
+
+    public static SeedList of(String name, List<String> text) {
         List<CrawlUrl> seeds = new ArrayList<>();
-        List<String> skipped = new ArrayList<>();
-        List<String> lines = String.join("\n", text).lines().map(String::strip).toList();
-        Optional<String> separator = separator(name, lines);
-        for (int i = 0; i < lines.size(); i++) {
-            if (!NO_ENTRY.matcher(lines.get(i)).matches()) {
-                String place = name + ", line " + (i + 1);
-                String line = lines.get(i);
-                seed(separator
-                                .filter(mark -> !line.startsWith("\""))
-                                .map(mark -> line.substring(0, line.indexOf(mark)))
-                                .orElse(line))
-                        .ifPresentOrElse(
-                                seeds::add,
-                                () -> skipped.add(place + ": not an http or https URL, nor a host name; skipped."));
+        List<Refusal> refused = new ArrayList<>();
+        List<String> lines = String.join("\n", text)
+                .lines()
+                .map(line -> NO_ENTRY.matcher(line).matches() ? "" : line)
+                .toList();
+        int lastRow = 0;
+        for (DonatedRow row : Donation.ofSeeds(name, lines)) {
+            String place = name + ", line " + row.row();
+            String address = AddressRecogniser.unwrapped(row.address());
+            Optional<WebUrl> url = Optional.of(address).filter(SeedList::isAddress).flatMap(WebUrl::typed);
+            url.ifPresentOrElse(
+                    found -> seeds.add(seed(found, !address.contains("://"))),
+                    () -> refused.add(new Refusal(place, address, whyNot(address))));
+            if (row.row() != lastRow) {
+                Donation.alsoNamed(row)
+                        .forEach(named -> refused.add(new Refusal(
+                                place, named, "it stands in a note or a later column; give it a line of its own if it is a seed")));
             }
+            lastRow = row.row();
         }
-        if (seeds.isEmpty()) {
-            throw new BadInputException(
-                    name
-                            + " has no seeds. Put one URL or host name at the start of each line, or read a table with `seeds import`.");
-        }
-        List<String> warnings = new ArrayList<>(skipped.subList(0, Math.min(MAX_WARNINGS, skipped.size())));
-        if (skipped.size() > MAX_WARNINGS) {
-            warnings.add(name + ": " + (skipped.size() - MAX_WARNINGS) + " more such lines were skipped.");
-        }
-        return new SeedList(seeds, warnings);
+        return new SeedList(seeds, refused);
     }
 
-    /** What parts the columns, if this is a table. A URL may hold a comma, so a table needs its name or a heading too. */
-    private static Optional<String> separator(String name, List<String> lines) {
-        List<String> entries =
-                lines.stream().filter(line -> !NO_ENTRY.matcher(line).matches()).toList();
-        boolean table = name.toLowerCase(Locale.ROOT).endsWith(".csv")
-                || (!entries.isEmpty() && seed(entries.get(0)).isEmpty());
-        return Stream.of(",", ";")
-                .filter(mark -> table && entries.stream().allMatch(line -> line.contains(mark)))
-                .min(Comparator.comparingInt(
-                        mark -> entries.isEmpty() ? 0 : entries.get(0).indexOf(mark)));
+    /** A user, unlike a donor, may mean a machine of their own. */
+    private static boolean isAddress(String text) {
+        return AddressRecogniser.isOne(text) || text.matches("(localhost|[\\w.-]+:\\d+|\\[[\\p{XDigit}:]+](:\\d+)?)(/\\S*)?");
     }
 
-    private static Optional<CrawlUrl> seed(String line) {
-        Matcher matcher = ADDRESS.matcher(line);
-        if (!matcher.lookingAt()) {
-            return Optional.empty();
-        }
-        String address = matcher.group(1);
-        boolean bare = !address.contains("://");
-        // A lone word is a heading, and an e-mail address is no site.
-        boolean plausible = !bare || address.matches("(?s)([^/@]+\\.[^/@.]+\\.?|[^/@]+:\\d+|localhost)(/.*)?");
-        return WebUrl.typed(address).filter(url -> plausible).map(url -> seed(url, bare));
+    private static String whyNot(String text) {
+        return text.matches("[^\\s@/:]+\\.\\p{L}{2,}(/\\S*)?")
+                ? "no top-level domain has that name; if it is a site, write https:// before it"
+                : "not an http or https URL, nor a host name";
+    }
+
+    /** The first refusals, and how many more there are. */
+    public List<String> warnings() {
+        return Stream.concat(
+                        refused.stream().limit(MAX_WARNINGS).map(Refusal::toString),
+                        Stream.of(refused.size() - MAX_WARNINGS)
+                                .filter(more -> more > 0)
+                                .map(more -> more + " more were skipped."))
+                .toList();
     }
 
     /** One that was written {@code bare}, without a scheme, is tried with https and then http. */
@@ -125,8 +133,8 @@ public record SeedList(List<CrawlUrl> seeds, List<String> warnings) {
                 url, new Discovery(LinkFeatures.of(Route.SEED, LanguageHint.NONE), 0, null, bare), 0);
     }
 
-    /** Puts the seeds in a crawl's inbox, whether it is running or not. Seeds that it knows change nothing. */
-    public void sendTo(Store store) {
+    /** Puts the seeds in a crawl's inbox, whether it is running or not, and returns the messages' ids. */
+    public Set<String> sendTo(Store store) {
         Batch batch = new Batch();
         InboxMessage.of(
                         seeds.stream()
@@ -135,6 +143,7 @@ public record SeedList(List<CrawlUrl> seeds, List<String> warnings) {
                         System.currentTimeMillis())
                 .forEach(message -> batch.put(Tables.INBOX, message));
         store.write(batch);
+        return batch.changes(Tables.INBOX).keySet();
     }
 
     /** These seeds, as leading to one of a crawl's languages. */
@@ -148,6 +157,6 @@ public record SeedList(List<CrawlUrl> seeds, List<String> warnings) {
                                 null,
                                 seed.discovery().orHttp())))
                         .toList(),
-                warnings);
+                refused);
     }
 }

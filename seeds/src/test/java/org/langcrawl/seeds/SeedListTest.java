@@ -47,6 +47,43 @@ class SeedListTest {
                 .containsExactly("http://a.example/1,2");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "a.example, b.example",
+                "a.example,b.example",
+                "a.example;b.example",
+                "a.example; b.example;",
+                "a.example\tb.example",
+                "a.example، b.example",
+                "a.example؛b.example",
+                "a.example | b.example",
+                "1. a.example, b.example",
+                "1. a.example 2. b.example",
+                "1)a.example\n2)b.example",
+                "1\ta.example\n2\tb.example",
+                "Schools: a.example, b.example",
+                "Kura:a.example\nRadio: b.example",
+                "a.example; Radio: b.example",
+                "https://a.example/,b.example"
+            })
+    void takesEveryAddressOfALine(String text) {
+        SeedList list = SeedList.parse("The list", List.of(text));
+
+        assertThat(urls(list)).containsExactly("https://a.example/", "https://b.example/");
+        assertThat(list.refused()).isEmpty();
+    }
+
+    @Test
+    void saysWhyTheRestIsNoSeed() {
+        SeedList list = SeedList.parse(
+                "The list", List.of("e.g", "a.example (moved from old.example)", "kura.nzz", "localhost:8080", "mailto:b.example"));
+
+        assertThat(urls(list)).containsExactly("https://a.example/", "https://localhost:8080/");
+        assertThat(list.refused()).extracting(SeedList.Refusal::text).containsExactly("e.g", "old.example", "kura.nzz", "mailto:b.example");
+        assertThat(list.warnings().toString()).contains("line 2", "in a note", "no top-level domain");
+    }
+
     @Test
     void refusesAListWithoutSeeds() {
         assertThatThrownBy(() -> SeedList.parse("x.txt", List.of("# none", "url")))

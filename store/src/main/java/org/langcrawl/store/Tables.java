@@ -1,5 +1,6 @@
 package org.langcrawl.store;
 
+import org.langcrawl.store.decisions.SiteHistory;
 import java.util.List;
 import java.util.Optional;
 import org.langcrawl.frontier.CrawlUrl;
@@ -66,6 +67,14 @@ public final class Tables {
             SiteState::site,
             state -> state.outdated() ? Optional.of(Partitioner.bucket(state.site())) : Optional.empty(),
             state -> 0);
+
+    /** In one bucket, the latest first. */
+    public static final Table<SiteHistory> SITE_HISTORIES = new Table<>(
+            "site_histories",
+            SiteHistory.class,
+            SiteHistory::site,
+            history -> Optional.of(SiteHistory.ALL),
+            history -> -history.lastDecidedAt());
 
     public static final Table<StoredBoilerplate> BOILERPLATE =
             Table.plain("repeats", StoredBoilerplate.class, StoredBoilerplate::site);
@@ -154,6 +163,7 @@ public final class Tables {
             SITES,
             SITE_RANKS,
             SITE_STATES,
+            SITE_HISTORIES,
             BOILERPLATE,
             URLS,
             HOSTS,

@@ -90,6 +90,7 @@ final class TopologyJar {
     private CrawlSettings carryFiles(CrawlSettings settings) throws IOException {
         return settings.with("model", carry(settings.model()))
                 .with("sentence_model", carry(settings.sentenceModel()))
+                .with("corrections", settings.loadCorrections().isEmpty() ? null : carry(settings.corrections()))
                 .with("geoip", carry(settings.geoip()))
                 .with("elasticsearch_ca", carry(settings.elasticsearchCa()))
                 .with("url_filters", carry(settings.urlFilters()))

@@ -10,7 +10,7 @@ import org.langcrawl.control.CrawlListener;
 import org.langcrawl.control.edit.CrawlControls;
 import org.langcrawl.control.folder.CrawlFolder;
 import org.langcrawl.control.folder.Maintenance;
-import org.langcrawl.report.dashboard.Dashboard;
+import org.langcrawl.control.dashboard.Dashboard;
 import org.langcrawl.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -47,8 +47,7 @@ public final class DashboardCommand implements Callable<Integer> {
         SignalCounter interrupts = new SignalCounter();
         CrawlListener listener = new ConsoleListener(spec.commandLine().getErr());
         try (Store store = Maintenance.openToRead(folder, listener);
-                Dashboard dashboard = new CrawlControls(new Maintenance(folder, folder.settings(), store, listener))
-                        .dashboard(port)) {
+                Dashboard dashboard = new Dashboard(new Maintenance(folder, folder.settings(), store, listener), port)) {
             interrupts.listen(() -> {});
             spec.commandLine().getOut().println(dashboard.url());
             spec.commandLine().getOut().flush();

@@ -46,6 +46,7 @@ import picocli.CommandLine.Spec;
             "  category NAME      label it",
             "  license NAME       the licence of its pages that state none: a name such",
             "                     as cc-by-4.0, a URL, or none",
+            "  undo, reset        take back your last decision about it, or all of them",
             "  forget             remove text for good, and block it. It takes a host,",
             "                     *.example.org, a page's URL, or a URL that ends in *"
         },

@@ -71,7 +71,7 @@ public final class SiteDecisionTable {
                 .orElseThrow(
                         () -> new BadInputException(
                                 place + word
-                                        + " is not an action. Use park, revive, deepen, human, translated, misdetected, category, license or forget."));
+                                        + " is not an action. Use park, revive, deepen, human, translated, misdetected, category, license, undo, reset or forget."));
     }
 
     /** Only forget tells a page from its site, and has that scope as its value. */

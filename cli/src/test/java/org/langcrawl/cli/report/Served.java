@@ -10,7 +10,7 @@ import org.langcrawl.control.CrawlListener;
 import org.langcrawl.control.edit.CrawlControls;
 import org.langcrawl.control.folder.CrawlFolder;
 import org.langcrawl.control.folder.Maintenance;
-import org.langcrawl.report.dashboard.Dashboard;
+import org.langcrawl.control.dashboard.Dashboard;
 import org.langcrawl.store.Store;
 
 /** The dashboard of a crawl that this process is not running, with a client for it. */
@@ -22,7 +22,7 @@ final class Served implements AutoCloseable {
         CrawlFolder folder = new CrawlFolder(crawl);
         store = folder.openStore();
         dashboard =
-                new CrawlControls(new Maintenance(folder, folder.settings(), store, CrawlListener.SILENT)).dashboard(0);
+                new Dashboard(new Maintenance(folder, folder.settings(), store, CrawlListener.SILENT), 0);
     }
 
     record Answer(int status, String body) {}

@@ -1,5 +1,7 @@
 package org.langcrawl.control.edit;
 
+import org.langcrawl.control.edit.AddedSeed;
+import org.langcrawl.store.decisions.SiteHistory;
 import static org.langcrawl.common.BadInputException.require;
 
 import com.google.common.collect.Iterables;
@@ -16,8 +18,6 @@ import org.langcrawl.common.TextFormat;
 import org.langcrawl.control.folder.Maintenance;
 import org.langcrawl.control.folder.Ownership;
 import org.langcrawl.language.LanguageProfile;
-import org.langcrawl.report.dashboard.Controls;
-import org.langcrawl.report.dashboard.Dashboard;
 import org.langcrawl.seeds.SeedList;
 import org.langcrawl.store.Batch;
 import org.langcrawl.store.Store;
@@ -30,11 +30,8 @@ import org.langcrawl.store.records.TaskCommand.SiteDecision;
 import org.langcrawl.url.filter.UrlScopes;
 
 /** Sends a user's decisions to a crawl, and carries them out itself when the crawl is not running. */
-public final class CrawlControls implements Controls {
-    private static final Duration TIMEOUT = Duration.ofSeconds(30);
+public final class CrawlControls {
 
-    private static final int USUAL_PORT = 8642;
-    private static final int LAST_PORT = 65_535;
 
     private final Maintenance crawl;
     private final Store store;
@@ -44,50 +41,19 @@ public final class CrawlControls implements Controls {
         store = crawl.store();
     }
 
-    /** Port 0 stands for the usual one, or any free one when that is taken. */
-    public Dashboard dashboard(int port) throws IOException {
-        require(port >= 0 && port <= LAST_PORT, "The dashboard's port must be from 1 to " + LAST_PORT + ".");
-        try {
-            return listenOn(port == 0 ? USUAL_PORT : port);
-        } catch (BindException e) {
-            require(
-                    port == 0,
-                    "The dashboard cannot have port " + port + " (" + e.getMessage() + "). Give another, or none.");
-            return listenOn(0);
-        }
-    }
-
-    private Dashboard listenOn(int port) throws IOException {
-        return new Dashboard(
-                store,
-                LanguageProfile.of(crawl.settings().lang()),
-                crawl.folder().quoted(),
-                this,
-                port);
-    }
-
-    @Override
     public boolean running() throws IOException {
         return crawl.folder().running(store);
     }
 
-    @Override
     public String decide(SiteDecision decision) throws IOException {
         requireOwnership();
+        check(List.of(decision));
         return decide(List.of(decision)) ? "Done." : "It is left for the running crawl to apply.";
     }
 
-    @Override
-    public String addSeeds(String text) throws IOException {
-        SeedList list = SeedList.parse("The list", List.of(text));
+    public List<AddedSeed> addSeeds(String text) throws IOException {
         requireOwnership();
-        list.sendTo(store);
-        return String.join(
-                " ",
-                Iterables.concat(
-                        List.of("Added " + TextFormat.count(list.seeds().size(), "seed")
-                                + (running() ? "." : ", to be fetched when the crawl carries on.")),
-                        list.warnings()));
+        return SeedAdder.add(crawl, SeedList.of("The list", List.of(text)));
     }
 
     /** Refuses to revive what was forgotten, and warns of sites that the crawl does not know. */
@@ -99,6 +65,12 @@ public final class CrawlControls implements Controls {
         for (SiteDecision decision : decisions) {
             if (decision.action() == Action.REVIVE && forgotten.coverAllOf(decision.site())) {
                 throw new BadInputException(decision.site() + " was forgotten, which is for good. Leave it out.");
+            } else if (decision.action() == Action.UNDO
+                    && SiteHistory.of(store, decision.site()).lastStanding() < 0) {
+                throw new BadInputException("The history has no decision about " + decision.site()
+                        + " to undo. `reset` also takes back those made with an earlier release, but nothing undoes `forget`.");
+            } else if (decision.action() == Action.RESET && forgotten.coverAllOf(decision.site())) {
+                crawl.listener().warning(decision.site() + " stays forgotten, which is for good.");
             } else if (!known.containsKey(decision.site())) {
                 crawl.listener()
                         .warning("the crawl has not visited " + decision.site()
@@ -120,14 +92,6 @@ public final class CrawlControls implements Controls {
             batch.put(Tables.INBOX, InboxMessage.to(decision.site(), decision, sentAt++));
         }
         store.write(batch);
-        Set<String> messageIds = batch.changes(Tables.INBOX).keySet();
-        Instant limit = Instant.now().plus(TIMEOUT);
-        while (!store.get(Tables.INBOX, messageIds).isEmpty() && Instant.now().isBefore(limit)) {
-            if (crawl.runUnlessRunning()) {
-                return true;
-            }
-            Sleep.millis(100);
-        }
-        return store.get(Tables.INBOX, messageIds).isEmpty();
+        return crawl.await(batch.changes(Tables.INBOX).keySet());
     }
 }

@@ -1,5 +1,6 @@
 package org.langcrawl.control.edit;
 
+import org.langcrawl.control.folder.ReviewFiles;
 import static org.langcrawl.common.BadInputException.require;
 
 import com.google.common.io.Closer;
@@ -60,12 +61,11 @@ public record CrawlMerge(List<Path> sources, Path out, CrawlOptions given, Crawl
         CrawlFolder target = new CrawlFolder(out);
         List<CrawlFolder> folders = sources.stream().map(CrawlFolder::new).toList();
         List<String> names = check(folders, target);
-        CrawlSettings settings = settings(folders, target);
+        CrawlSettings settings = target.withCorrections(settings(folders, target));
         for (CrawlFolder folder : folders) {
             requireAtRest(folder);
         }
-        Detector detector = settings.loadDetector();
-        detector.require(LanguageProfile.of(settings.lang()));
+        settings.loadDetector().require(LanguageProfile.of(settings.lang()));
         settings.loadLists();
         boolean resumes = target.savedSettings().isPresent();
         if (!resumes) {
@@ -79,6 +79,8 @@ public record CrawlMerge(List<Path> sources, Path out, CrawlOptions given, Crawl
                     out + " has been crawled since it was merged. Name it among the crawls, and give a new --out.");
             new MergeRecord(names, false).save(target);
             target.save(settings);
+            new ReviewFiles(target).merge(folders);
+            Detector detector = settings.loadDetector();
             List<MergeSource> opened = new ArrayList<>();
             for (CrawlFolder folder : folders) {
                 Store source = open(folder, opened.size(), closer);

@@ -1,5 +1,17 @@
 package org.langcrawl.control.edit;
 
+import org.langcrawl.url.filter.UrlRules;
+import org.langcrawl.store.records.Site;
+import org.langcrawl.control.edit.AddedSeed;
+import org.langcrawl.url.WebUrl;
+import java.util.stream.Collectors;
+import java.util.Set;
+import org.langcrawl.store.Tables;
+import org.langcrawl.report.CauseAdvice;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.common.Reason;
+import org.langcrawl.frontier.CrawlUrl;
+import org.langcrawl.common.Cause;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +34,64 @@ import org.langcrawl.store.Store;
 
 /** Adds seeds to a crawl, running or not. */
 public record SeedAdder(CrawlFolder folder, boolean joins, CrawlListener listener) {
-    public void add(List<SeedList> lists) throws IOException {
+    public List<AddedSeed> add(List<SeedList> lists) throws IOException {
         try (Store store = Maintenance.openToChange(folder, joins, listener)) {
-            lists.forEach(list -> list.sendTo(store));
+            Maintenance crawl = new Maintenance(folder, folder.settings(), store, listener);
+            return add(
+                    crawl,
+                    new SeedList(
+                            lists.stream().flatMap(list -> list.seeds().stream()).toList(),
+                            lists.stream().flatMap(list -> list.refused().stream()).toList()));
         }
-        lists.forEach(list -> list.warnings().forEach(listener::warning));
+    }
+
+    /** Has the crawl take the seeds up, and reads back what it made of each. */
+    static List<AddedSeed> add(Maintenance crawl, SeedList list) throws IOException {
+        Set<String> keys = list.seeds().stream().map(seed -> seed.url().key()).collect(Collectors.toSet());
+        Map<String, CrawlUrl> before = crawl.store().get(Tables.URLS, keys);
+        boolean handled = keys.isEmpty() || crawl.await(list.sendTo(crawl.store()));
+        Map<String, CrawlUrl> after = crawl.store().get(Tables.URLS, keys);
+        Map<String, Site> sites = crawl.store()
+                .get(Tables.SITES, list.seeds().stream().map(seed -> seed.url().site()).collect(Collectors.toSet()));
+        List<AddedSeed> results = new ArrayList<>();
+        for (CrawlUrl seed : list.seeds()) {
+            WebUrl url = seed.url();
+            if (!keys.remove(url.key())) {
+                results.add(new AddedSeed(url.toString(), AddedSeed.Outcome.KNOWN, "it is in the list twice"));
+            } else if (!handled) {
+                results.add(new AddedSeed(url.toString(), AddedSeed.Outcome.WAITING, ""));
+            } else {
+                results.add(result(url, before.get(url.key()), after.get(url.key()), sites.get(url.site())));
+            }
+        }
+        list.refused()
+                .forEach(refusal -> results.add(new AddedSeed(refusal.text(), AddedSeed.Outcome.REFUSED, refusal.reason())));
+        return results;
+    }
+
+    private static AddedSeed result(WebUrl url, @Nullable CrawlUrl before, @Nullable CrawlUrl after, @Nullable Site site) {
+        if (after == null) {
+            return new AddedSeed(
+                    url.toString(),
+                    AddedSeed.Outcome.REFUSED,
+                    UrlRules.refusal(url).map(SeedAdder::words).orElse("one of the crawl's URL filters refuses or rewrites it"));
+        } else if (after.status() instanceof CrawlUrl.Held held && !held.cause().equals(Reason.IMPORTED)) {
+            return new AddedSeed(url.toString(), AddedSeed.Outcome.REFUSED, words(held.cause()));
+        }
+        String parked = site != null && site.setApart() && site.stateReason() != null
+                ? "its site is parked: " + words(Cause.parse(site.stateReason()))
+                : "";
+        if (before == null || before.status() instanceof CrawlUrl.Held) {
+            return new AddedSeed(url.toString(), AddedSeed.Outcome.ADDED, parked);
+        }
+        String state = before.status() instanceof CrawlUrl.Queued
+                ? "it is queued"
+                : before.status() instanceof CrawlUrl.Dropped ? "it gave no page, and is tried again" : "it has been fetched";
+        return new AddedSeed(url.toString(), AddedSeed.Outcome.KNOWN, parked.isEmpty() ? state : parked);
+    }
+
+    private static String words(Cause cause) {
+        return CauseAdvice.advice(cause).orElse(cause.code());
     }
 
     /** Makes the crawl if there is none. With {@code replace}, each list takes the place of its donor's last one. */

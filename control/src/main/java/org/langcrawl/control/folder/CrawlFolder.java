@@ -30,7 +30,7 @@ public record CrawlFolder(Path path) {
 
     /** The files and folders that hold the crawl itself. */
     private static final Pattern OWN = Pattern.compile(
-            "(langcrawl|cluster|move|merge|splits)\\.json|outputs\\.jsonl|crawl\\.db(-wal|-shm)?|(crawl|maintenance)\\.lock|storm\\.log.*|inputs|commoncrawl");
+            "(langcrawl|cluster|move|merge|splits)\\.json|outputs\\.jsonl|crawl\\.db(-wal|-shm)?|(crawl|maintenance)\\.lock|storm\\.log.*|inputs|review|commoncrawl");
 
     private Path settingsFile() {
         return path.resolve("langcrawl.json");
@@ -59,7 +59,7 @@ public record CrawlFolder(Path path) {
 
     public Optional<CrawlSettings> savedSettings() throws IOException {
         Optional<SettingsFile> file = read();
-        return file.isEmpty() ? Optional.empty() : Optional.of(file.get().in(path));
+        return file.isEmpty() ? Optional.empty() : Optional.of(withCorrections(file.get().in(path)));
     }
 
     private Optional<SettingsFile> read() throws IOException {
@@ -153,7 +153,12 @@ public record CrawlFolder(Path path) {
     }
 
     public CrawlPlan plan(CrawlSettings settings) {
-        return new CrawlPlan(settings, path.toAbsolutePath().toString());
+        return new CrawlPlan(withCorrections(settings), path.toAbsolutePath().toString());
+    }
+
+    /** A folder's corrections are always its own, wherever its settings came from. */
+    public CrawlSettings withCorrections(CrawlSettings settings) {
+        return settings.with("corrections", new ReviewFiles(this).corrections().toAbsolutePath().toString());
     }
 
     /** The store as it is. Commands open it through {@link Maintenance}. */

@@ -1,5 +1,12 @@
 package org.langcrawl.control.folder;
 
+import java.util.function.BooleanSupplier;
+import org.langcrawl.language.Correction;
+import org.langcrawl.store.Batch;
+import org.langcrawl.common.Sleep;
+import java.util.Set;
+import java.time.Instant;
+import java.time.Duration;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -26,6 +33,12 @@ import org.langcrawl.store.records.TaskState;
  * so that none shows one that is half changed: by an upgrade, a new model or language, a changed list, a decision or a take-down.
  */
 public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store store, CrawlListener listener) {
+
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    public Maintenance {
+        settings = folder.withCorrections(settings);
+    }
 
     public static Store openToRead(CrawlFolder folder, CrawlListener listener) throws IOException {
         return open(folder, false, false, listener);
@@ -87,7 +100,7 @@ public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store stor
                 && !runningElsewhere
                 && !submitted
                 && !folder.locked()
-                && (listsChanged() || store.hasUnfinishedCommit() || hasInboxCommand(Maintenance::changesPages))) {
+                && (new ReviewFiles(folder).isDue() || listsChanged() || store.hasUnfinishedCommit() || hasInboxCommand(Maintenance::changesPages))) {
             try {
                 runUnlessRunning();
             } catch (IOException | UncheckedIOException e) {
@@ -150,6 +163,23 @@ public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store stor
         return found[0];
     }
 
+    /** Has these messages of the inbox handled, here or by the running crawl. Returns whether that was done in time. */
+    public boolean await(Set<String> messageIds) throws IOException {
+        return await(() -> store.get(Tables.INBOX, messageIds).isEmpty());
+    }
+
+    /** As {@link #await(Set)}, for any work that a run or maintenance takes up. */
+    public boolean await(BooleanSupplier done) throws IOException {
+        Instant limit = Instant.now().plus(PATIENCE);
+        while (!done.getAsBoolean() && Instant.now().isBefore(limit)) {
+            if (runUnlessRunning()) {
+                return true;
+            }
+            Sleep.millis(100);
+        }
+        return done.getAsBoolean();
+    }
+
     /** Returns whether it did. */
     public boolean runUnlessRunning() throws IOException {
         try (LockFile maintenanceLock = folder.lockMaintenance();
@@ -164,9 +194,11 @@ public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store stor
 
     /** Has the settings' model label the stored text, unless it has. The caller holds the folder's lock. */
     public void prepare(boolean relabelsAnyway) throws IOException {
-        String model = settings.modelDigest();
         String lists = withReadableLists().listsDigest();
         try (LockFile maintenanceLock = folder.lockMaintenance()) {
+            takeUpCorrections(false);
+            UndoLog.deleteAll(new ReviewFiles(folder).path());
+            String model = settings.modelDigest();
             if (TaskState.all(store).isEmpty()) {
                 CrawlState.update(store, state -> state.migrated(model).withLists(lists));
                 return;
@@ -185,6 +217,10 @@ public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store stor
 
     /** The caller holds both of the folder's locks. */
     private void run() throws IOException {
+        if (takeUpCorrections(true) && unfinished().isEmpty() && !listsChanged() && !hasInboxCommand(any -> true)) {
+            // Another run, though it did nothing, would outdate the log for undoing this one.
+            return;
+        }
         unfinished().ifPresent(what -> listener.message("Carrying out " + what + " in " + folder.path() + "."));
         List<Takedown> takedowns = Takedown.unremoved(store);
         TakedownExecutor.send(takedowns, store);
@@ -207,6 +243,39 @@ public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store stor
             listener.message("Indexing the sentences of " + folder.path() + ".");
             store.reindex();
         }
+    }
+
+    /** Has the labels follow a round of review that was applied or undone. Returns whether there was one. */
+    private boolean takeUpCorrections(boolean undoable) throws IOException {
+        ReviewFiles files = new ReviewFiles(folder);
+        if (!files.isDue()) {
+            return false;
+        }
+        List<Correction> wanted = files.read().corrections();
+        List<Correction> old = settings.loadCorrections();
+        Path undo = UndoLog.file(files.path(), store, wanted);
+        // Rows that an earlier relabelling left half done are nothing to go back to.
+        boolean whole = CrawlState.of(store).model().equals(settings.modelDigest());
+        CrawlState.update(store, state -> state.withModel(CrawlState.RELABELLING));
+        files.putInForce(wanted);
+        if (Files.exists(undo)) {
+            Batch lastRun = UndoLog.restore(undo, store);
+            String model = settings.modelDigest();
+            CrawlState.update(store, state -> state.withModel(model));
+            store.write(lastRun);
+            Files.delete(undo);
+        } else if (undoable && whole) {
+            listener.message("Relabelling the stored pages.");
+            try (UndoLog log = new UndoLog(store, files.path())) {
+                MaintenanceRun.execute(log, withReadableLists(), listener::warning);
+                log.finish(UndoLog.file(files.path(), store, old));
+            }
+        } else {
+            listener.message("Relabelling the stored pages.");
+            rewrite();
+        }
+        files.settle(wanted);
+        return true;
     }
 
     /** Brings the store's rows up to date, and handles the inbox's messages. */

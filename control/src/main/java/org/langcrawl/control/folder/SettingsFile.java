@@ -58,7 +58,7 @@ public record SettingsFile(int format, CrawlSettings settings, Map<String, Strin
         if (settings.warcDir() != null) {
             stored = stored.with("warc_dir", relative(folder, Path.of(settings.warcDir())));
         }
-        return new SettingsFile(FORMAT, stored, copies);
+        return new SettingsFile(FORMAT, stored.with("corrections", null), copies);
     }
 
     /** The settings, with the files where they are now. */

@@ -137,6 +137,7 @@ public record TakedownExecutor(Maintenance crawl) {
         WarcLocations warcs = new WarcLocations(folder, crawl.settings());
         Set<UrlScope> scopes = takedowns.stream().map(Takedown::scope).collect(Collectors.toSet());
         warcs.forget(crawl.store(), scopes, crawl.listener());
+        new ReviewFiles(folder).forget(scopes);
         if (crawl.settings().elasticsearch() != null && Files.exists(folder.database())) {
             forgetInOldDatabase(takedowns);
         }

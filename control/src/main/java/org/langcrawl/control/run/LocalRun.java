@@ -1,5 +1,8 @@
 package org.langcrawl.control.run;
 
+import java.util.UUID;
+import org.langcrawl.control.folder.ReviewFiles;
+import org.langcrawl.store.Tables;
 import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,7 +24,7 @@ import org.langcrawl.engine.settings.CrawlSettings;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.CrawlStatus;
 import org.langcrawl.report.Progress;
-import org.langcrawl.report.dashboard.Dashboard;
+import org.langcrawl.control.dashboard.Dashboard;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.records.Run;
 import org.langcrawl.topology.CrawlPlan;
@@ -44,8 +47,7 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
                 Store store = plan.openStore();
                 Dashboard dashboard = dashboardPort == null
                         ? null
-                        : new CrawlControls(new Maintenance(folder, launch.settings(), store, listener))
-                                .dashboard(dashboardPort);
+                        : new Dashboard(new Maintenance(folder, launch.settings(), store, listener), dashboardPort);
                 MonitorServer metrics = launch.metrics() == null
                         ? null
                         : new MonitorServer(
@@ -60,10 +62,8 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
             if (metrics != null) {
                 listener.message(metrics.description());
             }
-            try (LocalStorm storm = new LocalStorm();
-                    CrawlSearch search = CrawlSearch.start(plan, listener)) {
-                storm.start(plan);
-                watch(store, storm, before, interrupted);
+            while (crawl(plan, store, before, interrupted)) {
+                learnAndGoOn(store, before);
             }
             // It is cleared until the end, since file channels and Elasticsearch's client refuse an interrupted thread.
             interrupted.compareAndSet(false, Thread.interrupted());
@@ -74,6 +74,37 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    /** Returns whether the topology was ended only so that the crawl can learn a speaker's corrections. */
+    private boolean crawl(CrawlPlan plan, Store store, Progress before, AtomicBoolean interrupted) throws IOException {
+        try (LocalStorm storm = new LocalStorm();
+                CrawlSearch search = CrawlSearch.start(plan, listener)) {
+            storm.start(plan);
+            return watch(store, storm, before, interrupted) && !signal.stopping();
+        }
+    }
+
+    /** What is left of the budgets makes a new run. */
+    private void learnAndGoOn(Store store, Progress before) throws IOException {
+        Run last = store.get(Tables.RUN, Run.LATEST).orElseThrow();
+        new Maintenance(launch.folder(), launch.folder().settings(), store, listener).prepare(false);
+        Long budget = launch.maxPages();
+        Long left = budget == null ? null : Math.max(0, budget - new RunProgress(before, Progress.of(store), budget).requests());
+        store.update(
+                Tables.RUN,
+                Run.LATEST,
+                previous -> new Run(
+                        UUID.randomUUID().toString(),
+                        last.language(),
+                        last.startedAt(),
+                        1,
+                        left,
+                        last.deadline(),
+                        0,
+                        null,
+                        last.refresh()));
+        listener.message("The crawl goes on with the corrections.");
     }
 
     private void announce(CrawlStatus before) {
@@ -94,8 +125,9 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
         }
     }
 
-    private void watch(Store store, LocalStorm storm, Progress before, AtomicBoolean interrupted) throws IOException {
+    private boolean watch(Store store, LocalStorm storm, Progress before, AtomicBoolean interrupted) throws IOException {
         ProgressMonitor monitor = new ProgressMonitor(store, listener::message);
+        boolean pausing = false;
         while (true) {
             if (Thread.interrupted()) {
                 interrupted.set(true);
@@ -104,7 +136,7 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
             Optional<Progress> progress = monitor.poll(signal.stopping());
             Throwable thrown = storm.failure().orElse(null);
             if (progress.filter(Progress::finished).isPresent()) {
-                return;
+                return pausing;
             } else if (thrown != null) {
                 LoggerFactory.getLogger(LocalRun.class).error("The crawl failed", thrown);
                 String cause = String.valueOf(Throwables.getRootCause(thrown).getMessage())
@@ -114,7 +146,10 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
                 throw new IOException("Stopped while waiting for Elasticsearch. The same command carries on.");
             } else if (signal.aborting()) {
                 Run.end(store, Run.Ending.STOPPED);
-                return;
+                return false;
+            } else if (progress.flatMap(Progress::run).filter(run -> run.ending() == null).isPresent()
+                    && new ReviewFiles(launch.folder()).isDue()) {
+                pausing = Run.end(store, Run.Ending.STOPPED).ending() == Run.Ending.STOPPED;
             }
             progress.ifPresent(now -> listener.progress(new RunProgress(before, now, launch.maxPages())));
             Sleep.millis(POLL_MILLIS);

@@ -1,5 +1,7 @@
 package org.langcrawl.engine.merge;
 
+import com.google.common.collect.Iterables;
+import org.langcrawl.store.decisions.SiteHistory;
 import com.google.common.base.Joiner;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,6 +34,7 @@ record SiteMerger(TaskContext context, SiteRegistry sites, SourceRows rows) {
             batch.forEach(states -> site(states, warn));
         });
         rows.forEachJoined(Tables.DONATED, this::donation);
+        rows.forEachJoined(Tables.SITE_HISTORIES, this::history);
     }
 
     private void site(List<SiteState> states, Consumer<String> warn) {
@@ -101,7 +104,7 @@ record SiteMerger(TaskContext context, SiteRegistry sites, SourceRows rows) {
         return joined;
     }
 
-    /** Decisions have no dates, so that of the crawl named last stands, unless the merged crawl has its own. */
+    /** The decision of the crawl named last stands, unless the merged crawl has its own. */
     private static <T> @Nullable T last(
             UserDecisions own,
             List<UserDecisions> all,
@@ -116,6 +119,14 @@ record SiteMerger(TaskContext context, SiteRegistry sites, SourceRows rows) {
                     + String.valueOf(standing).toLowerCase(Locale.ROOT) + ".");
         }
         return standing;
+    }
+
+    /** It goes with the decisions that stand. */
+    private void history(List<SiteHistory> histories) {
+        SiteHistory last = Iterables.getLast(histories);
+        if (context.rows().get(Tables.SITE_HISTORIES, last.site()).isEmpty()) {
+            context.rows().put(Tables.SITE_HISTORIES, last);
+        }
     }
 
     private void donation(List<DonatedSeeds> lists) {

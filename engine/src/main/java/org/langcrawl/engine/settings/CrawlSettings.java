@@ -1,5 +1,8 @@
 package org.langcrawl.engine.settings;
 
+import java.nio.file.Files;
+import org.langcrawl.language.Correction;
+import org.langcrawl.common.FileTree;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -31,6 +34,7 @@ import org.langcrawl.url.filter.UserLists;
  * @param resolve addresses to use for these host names, in place of DNS
  * @param revisit the first wait before a productive page is asked for again
  * @param warcSize megabytes
+ * @param corrections the folder's file of what a speaker has taught the model, which need not exist; it is no option
  */
 public record CrawlSettings(
         String lang,
@@ -70,7 +74,8 @@ public record CrawlSettings(
         @Nullable String parseFilters,
         @Nullable String filterDir,
         @Nullable String search,
-        @Nullable String parallel) {
+        @Nullable String parallel,
+        @Nullable String corrections) {
 
     private static final int REQUESTS_PER_ADDRESS_SECOND = 10;
     private static final int FILES_PER_REQUEST = 3;
@@ -176,7 +181,7 @@ public record CrawlSettings(
     }
 
     public String modelDigest() throws IOException {
-        return Detector.digest(path(model), path(sentenceModel));
+        return Detector.digest(path(model), path(sentenceModel)) + Correction.digest(loadCorrections());
     }
 
     private static @Nullable Path path(@Nullable String name) {
@@ -184,6 +189,16 @@ public record CrawlSettings(
     }
 
     public Detector loadDetector() throws IOException {
+        return loadUncorrectedDetector().corrected(loadCorrections());
+    }
+
+    public List<Correction> loadCorrections() throws IOException {
+        return corrections == null || !Files.exists(Path.of(corrections))
+                ? List.of()
+                : Json.MAPPER.readerForListOf(Correction.class).readValue(Path.of(corrections).toFile());
+    }
+
+    public Detector loadUncorrectedDetector() throws IOException {
         return Detector.load(path(model), path(sentenceModel));
     }
 }

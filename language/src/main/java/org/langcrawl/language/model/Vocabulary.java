@@ -58,7 +58,7 @@ public record Vocabulary(List<int[]> words, List<int[]> countsByKind) {
     }
 
     /** How many words of text each kind had. */
-    long[] totals() {
+    public long[] totals() {
         long[] totals = new long[TextKind.COUNT];
         for (int[] counts : countsByKind) {
             for (int kind = 0; kind < TextKind.COUNT; kind++) {

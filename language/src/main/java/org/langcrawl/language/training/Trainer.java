@@ -34,7 +34,7 @@ import org.langcrawl.language.model.TokenizedText;
 
 /** Makes a model, from an archive of text or from another model and a few files. The same input gives the same bytes. */
 public final class Trainer {
-    static final int FEWEST_LINES = 20;
+    public static final int FEWEST_LINES = 20;
 
     private final Map<String, LanguageModel> known = new TreeMap<>();
     private final Map<String, TrainingSet> trainingSets = new TreeMap<>();

@@ -1,5 +1,8 @@
 package org.langcrawl.language.training;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,6 +41,24 @@ public final class TrainingSet {
 
     TrainingSet(String id) {
         this.id = id;
+    }
+
+    /** The language with these lines learnt too, and not scored. Empty for a new one that has too few. */
+    public static Optional<LanguageModel> teach(String id, @Nullable LanguageModel before, List<String> lines) {
+        TrainingSet set = new TrainingSet(id);
+        set.add("", before == null || MODE == 0 ? TextKind.EDITED : emptiestKind(before), lines, words -> true);
+        if (before == null && set.size() < Trainer.FEWEST_LINES) {
+            return Optional.empty();
+        }
+        LanguageModel taught = set.complete(set.trial(before));
+        return Optional.of(before == null ? taught : taught.with(before.score).withSentenceHashes(before.sentenceHashes));
+    }
+
+    public static int MODE = 1;
+    /** There a few lines are not drowned. A new neighbour knows only such lines, and would win on their subject alone. */
+    private static TextKind emptiestKind(LanguageModel language) {
+        long[] totals = Vocabulary.unpack(language.packedVocabulary).totals();
+        return Collections.min(List.of(TextKind.values()), Comparator.comparingLong(kind -> totals[kind.ordinal()]));
     }
 
     /** Adds a file's lines that are in this script and pass a test. */

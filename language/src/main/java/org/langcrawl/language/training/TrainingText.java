@@ -20,7 +20,7 @@ import org.langcrawl.language.model.LanguageModel;
 import org.langcrawl.language.model.TokenizedText;
 
 /** The different sentences of a file that a user teaches from. */
-record TrainingText(Path file, List<String> sentences) {
+public record TrainingText(Path file, List<String> sentences) {
     /** How a zip file starts, as xlsx, ods and docx are, and how xls and Parquet do. */
     private static final Pattern PACKED = Pattern.compile("PK\u0003\u0004|\uFFFD+\u0011\u0871|PAR1\u0015");
 
@@ -30,7 +30,7 @@ record TrainingText(Path file, List<String> sentences) {
     private static final double SURE = 0.9;
     private static final int QUOTED_CHARACTERS = 60;
 
-    static TrainingText read(Path file) throws IOException {
+    public static TrainingText read(Path file) throws IOException {
         List<String> lines = new ArrayList<>();
         TextLines.read(file, text -> text.lines().forEach(lines::add));
         if (!lines.isEmpty() && PACKED.matcher(lines.get(0)).lookingAt()) {

@@ -1,5 +1,6 @@
 package org.langcrawl.seeds.donation;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,14 @@ record AddressLine(List<String> addresses, String note) {
             Pattern.compile("^[\\s>]*+(?:[-*+•–](?:\\s++|$)|\\d{1,6}[.)]\\s++)?", Pattern.UNICODE_CHARACTER_CLASS);
     private static final Pattern LINK = Pattern.compile("\\[([^\\[\\]]*+)]\\((\\S{1,2048})\\)");
     private static final Pattern WORD =
-            Pattern.compile("(?:[^\\s<>\"，、،,;]|[,;](?!https?://|www\\.))++", Pattern.UNICODE_CHARACTER_CLASS);
+            Pattern.compile("(?:[^\\s<>\"，、،؛；,;]|[,;](?!https?://|www\\.))++", Pattern.UNICODE_CHARACTER_CLASS);
+    private static final Pattern JOINING = Pattern.compile("and|or|[&,;|•·/]|\\p{Nd}{1,6}[.)]");
+    private static final Pattern GLUED_LABEL = Pattern.compile("(?i)^(?:(?!https?:)[\\p{L}\\p{M}]++:|\\p{Nd}{1,3}\\))(?=[\\p{L}])(?<!mailto:)");
+
+    /** A label, as in "; Radio: ", after which addresses go on. */
+    private static final Pattern NEXT_LABEL = Pattern.compile("[,;،؛，；\\t]\\s*+[\\p{L}\\p{M}\\p{N} '’-]{1,40}+:\\s");
+
+    private static final Splitter SEPARATORS = Splitter.on(CharMatcher.anyOf(",;|")).omitEmptyStrings();
     private static final CharMatcher OPENING = CharMatcher.anyOf("([*“‘«");
     private static final CharMatcher CLOSING = CharMatcher.anyOf(".,;:!?*]”’»。");
 
@@ -27,18 +35,45 @@ record AddressLine(List<String> addresses, String note) {
         String text = LINK.matcher(withoutBullet(written)).replaceAll("$2 ($1)");
         List<String> addresses = new ArrayList<>();
         boolean prose = false;
+        int lastEnd = 0;
         for (Matcher word = WORD.matcher(text); word.find(); ) {
-            String address = withoutPunctuation(word.group());
+            List<String> found = addressesIn(word.group());
             boolean opening = !prose && !addresses.isEmpty();
-            if (AddressRecogniser.isOne(address) && !(opening && word.group().startsWith("("))) {
-                addresses.add(address);
+            if (!found.isEmpty() && !(opening && word.group().startsWith("("))) {
+                addresses.addAll(found);
+                lastEnd = word.end() - 1;
             } else if (!opening) {
                 prose = true;
-            } else if (!word.group().matches("and|or|[&,;]")) {
-                return new AddressLine(addresses, tidy(text.substring(word.start())));
+            } else if (!JOINING.matcher(word.group()).matches()) {
+                Matcher label = NEXT_LABEL.matcher(text).region(lastEnd, text.length());
+                prose = label.find() && label.start() < word.start() && opensWithAddress(text.substring(label.end()));
+                if (!prose) {
+                    return new AddressLine(addresses, tidy(text.substring(word.start())));
+                }
             }
         }
         return new AddressLine(addresses, "");
+    }
+
+    private static boolean opensWithAddress(String text) {
+        Matcher word = WORD.matcher(text);
+        return word.find() && !addressesIn(word.group()).isEmpty();
+    }
+
+    /** A path may hold a comma and a host cannot, so a word is cut only after a host, or before another. */
+    private static List<String> addressesIn(String word) {
+        String whole = withoutPunctuation(GLUED_LABEL.matcher(word).replaceFirst(""));
+        List<String> parts = SEPARATORS.splitToList(whole);
+        boolean afterHost = parts.size() > 1 && !parts.get(0).replace("://", "").matches("(?s).*[/?#].*");
+        boolean beforeHosts = parts.size() > 1 && !whole.contains("?") && parts.stream().allMatch(AddressRecogniser::isOne);
+        return (afterHost || beforeHosts ? parts.stream() : Stream.of(whole))
+                .filter(AddressRecogniser::isOne)
+                .toList();
+    }
+
+    /** Every address in a text, wherever it stands. */
+    static List<String> named(String text) {
+        return WORD.matcher(text).results().flatMap(word -> addressesIn(word.group()).stream()).toList();
     }
 
     private static String withoutPunctuation(String word) {

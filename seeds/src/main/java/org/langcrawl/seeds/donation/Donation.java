@@ -1,5 +1,8 @@
 package org.langcrawl.seeds.donation;
 
+import java.util.Comparator;
+import java.util.regex.Pattern;
+import static org.langcrawl.common.BadInputException.require;
 import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -20,6 +23,9 @@ import org.langcrawl.seeds.table.Sheet;
 /** The rows of a donor's files, whatever their format. */
 public record Donation(List<DonatedRow> entries, List<String> warnings) {
     private static final List<String> NOTE = List.of("note");
+
+    /** As in a map's coordinates, or a Wikipedia title. */
+    private static final Pattern COMMA_IN_PATH = Pattern.compile("(https?://)?+[^/\\s]++/\\S*(\\d,\\d|,[_%])\\S*+");
 
     /** Of a folder, the web-languages pages of the language and its varieties. {@code column} holds the addresses. */
     public static Donation read(List<Path> paths, LanguageProfile target, @Nullable String column) throws IOException {
@@ -90,15 +96,39 @@ public record Donation(List<DonatedRow> entries, List<String> warnings) {
             return required(name, JsonLinesReader.entries(name, lines, column));
         }
         Sheet sheet = CsvReader.read(name, lines);
-        boolean table = column != null || isTable(sheet, extension.matches("csv|tsv"));
+        boolean table = column != null || isTable(sheet);
         return required(name, table ? TableLayout.entries(sheet, column) : list(name, lines));
     }
 
+    /** The rows of a user's own seeds. Of several columns with addresses, theirs is the first. */
+    public static List<DonatedRow> ofSeeds(String name, List<String> lines) {
+        Sheet sheet = CsvReader.read(name, lines);
+        if (!isTable(sheet)) {
+            return list(name, lines);
+        }
+        int first = sheet.rows().stream()
+                .flatMap(row -> row.columns().stream().filter(column -> AddressRecogniser.isOne(row.cell(column))))
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
+        return TableLayout.entries(sheet, Integer.toString(first + 1));
+    }
+
+    /** The other addresses that a row names, in its note or its other cells. */
+    public static List<String> alsoNamed(DonatedRow row) {
+        return row.cells().stream()
+                .flatMap(cell -> AddressLine.named(cell).stream())
+                .filter(named -> !row.address().contains(named))
+                .toList();
+    }
+
     /** A list may have a comma here and there, or several addresses on a line. A table is cut into cells throughout. */
-    private static boolean isTable(Sheet sheet, boolean namedSo) {
+    private static boolean isTable(Sheet sheet) {
+        boolean namedSo = sheet.name().matches("(?is).*\\.[ct]sv");
         List<Row> data = sheet.rows().stream().filter(Row::hasAddress).toList();
         long cut = data.stream()
-                .filter(row -> row.filled() > 1 && !row.cells().stream().allMatch(AddressRecogniser::isOne))
+                .filter(row -> row.filled() > 1
+                        && !COMMA_IN_PATH.matcher(row.cell(0) + "," + row.cell(1)).matches()
+                        && row.cells().stream().anyMatch(cell -> AddressLine.named(cell).isEmpty()))
                 .count();
         boolean headed = sheet.header(Sheet.SITE_COLUMNS)
                 .filter(header -> header.filled() > 1)

@@ -1,5 +1,6 @@
 package org.langcrawl.store.records;
 
+import org.langcrawl.store.records.TaskCommand.Action;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -223,6 +224,24 @@ public record SiteState(
             @Nullable String license) {
         public static final UserDecisions NONE = new UserDecisions(null, null, 0, null, null);
         public static final String NO_LICENSE = "none";
+
+        /** How many links deeper each {@code site deepen} goes. */
+        private static final int DEEPER = 10;
+
+        /** With one more. To forget or to undo is no change here. */
+        public UserDecisions with(TaskCommand.Action action, @Nullable String value) {
+            return switch (action) {
+                case FORGET, UNDO -> this;
+                case RESET -> NONE;
+                case PARK, REVIVE -> new UserDecisions(action, verdict, extraDepth, category, license);
+                case HUMAN, TRANSLATED, MISDETECTED ->
+                    new UserDecisions(
+                            parking == TaskCommand.Action.REVIVE ? null : parking, action, extraDepth, category, license);
+                case DEEPEN -> new UserDecisions(parking, verdict, extraDepth + DEEPER, category, license);
+                case CATEGORY -> new UserDecisions(parking, verdict, extraDepth, value, license);
+                case LICENSE -> new UserDecisions(parking, verdict, extraDepth, category, value);
+            };
+        }
     }
 
     /** The site's facts that each of its pages carries. {@code rules} changes with the lists, the site's own files and its licence. */

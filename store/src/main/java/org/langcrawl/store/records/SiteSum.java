@@ -10,19 +10,19 @@ import org.jspecify.annotations.Nullable;
 /** Sums over the site records. Tasks keep them among their counters, so that {@code status} need not read every site. */
 public enum SiteSum {
     PAGES(Site::pages),
-    PAGES_IN_TARGET(Site::pagesInTarget),
-    PAGES_CONTAINING_TARGET(Site::pagesContainingTarget),
+    PAGES_IN_TARGET(unlessMisdetected(Site::pagesInTarget)),
+    PAGES_CONTAINING_TARGET(unlessMisdetected(Site::pagesContainingTarget)),
     PAGES_GONE(Site::pagesGone),
     PAGES_IN_CORPUS(Site::pagesInCorpus),
     NEW_SENTENCES(Site::newSentences),
     NEW_WORDS(Site::newWords),
-    TARGET_BYTES(Site::targetBytes),
+    TARGET_BYTES(unlessMisdetected(Site::targetBytes)),
     SET_ASIDE(Site::setAside),
     PARKED_URLS(site -> site.setApart() ? site.queued() : 0),
     WITH_PAGE(site -> site.pages() > 0 ? 1 : 0),
-    WITH_TARGET(site -> site.pagesContainingTarget() > 0 ? 1 : 0),
-    TRANSLATED(site -> site.autoTranslated() ? 1 : 0),
-    SUSPECTED(site -> site.translationSuspected() && !site.setApart() ? 1 : 0);
+    WITH_TARGET(unlessMisdetected(site -> site.pagesContainingTarget() > 0 ? 1 : 0)),
+    TRANSLATED(unlessMisdetected(site -> site.autoTranslated() ? 1 : 0)),
+    SUSPECTED(unlessMisdetected(site -> site.translationSuspected() && !site.setApart() ? 1 : 0));
 
     /** What the names of all these counters start with. */
     public static final String PREFIX = "sites:";
@@ -61,6 +61,11 @@ public enum SiteSum {
 
     SiteSum(ToLongFunction<Site> share) {
         this.share = share;
+    }
+
+    /** Such a site's record keeps what was detected, but the user has said that none of it is the target. */
+    private static ToLongFunction<Site> unlessMisdetected(ToLongFunction<Site> figure) {
+        return site -> site.misdetected() ? 0 : figure.applyAsLong(site);
     }
 
     public String counter() {

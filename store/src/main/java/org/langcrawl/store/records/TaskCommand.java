@@ -83,6 +83,10 @@ public sealed interface TaskCommand {
         MISDETECTED,
         CATEGORY,
         LICENSE,
-        FORGET
+        FORGET,
+        /** Takes back all decisions about the site. */
+        RESET,
+        /** Takes back the last one. */
+        UNDO
     }
 }

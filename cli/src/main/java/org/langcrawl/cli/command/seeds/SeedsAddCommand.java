@@ -1,5 +1,7 @@
 package org.langcrawl.cli.command.seeds;
 
+import java.io.PrintWriter;
+import org.langcrawl.control.edit.AddedSeed;
 import static org.langcrawl.common.BadInputException.require;
 
 import java.io.IOException;
@@ -55,19 +57,14 @@ final class SeedsAddCommand implements Callable<Integer> {
             lists.add(SeedList.read(file));
         }
         require(!lists.isEmpty(), "Name at least one seed, or a file of them with --seeds.");
-        new SeedAdder(
-                        new CrawlFolder(path),
-                        join.joins,
-                        new ConsoleListener(spec.commandLine().getErr()))
-                .add(lists);
-        spec.commandLine()
-                .getOut()
-                .println("Added "
-                        + TextFormat.count(
-                                lists.stream()
-                                        .mapToInt(list -> list.seeds().size())
-                                        .sum(),
-                                "seed") + " to " + path + ".");
+        PrintWriter err = spec.commandLine().getErr();
+        List<AddedSeed> results = new SeedAdder(new CrawlFolder(path), join.joins, new ConsoleListener(err)).add(lists);
+        for (AddedSeed seed : results) {
+            if (!seed.remark().isEmpty()) {
+                err.println(seed.text() + " (" + seed.outcome() + "): " + seed.remark() + ".");
+            }
+        }
+        spec.commandLine().getOut().println(AddedSeed.summary(results, " to " + path));
         return ExitCode.OK;
     }
 }

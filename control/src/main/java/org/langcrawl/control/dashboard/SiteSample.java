@@ -1,4 +1,4 @@
-package org.langcrawl.report.dashboard;
+package org.langcrawl.control.dashboard;
 
 import java.util.ArrayList;
 import java.util.Comparator;

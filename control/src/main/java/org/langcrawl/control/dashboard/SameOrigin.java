@@ -1,4 +1,4 @@
-package org.langcrawl.report.dashboard;
+package org.langcrawl.control.dashboard;
 
 import com.sun.net.httpserver.Headers;
 import java.util.regex.Pattern;

@@ -1,4 +1,4 @@
-package org.langcrawl.report.dashboard;
+package org.langcrawl.control.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

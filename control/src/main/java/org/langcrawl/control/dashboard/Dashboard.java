@@ -1,5 +1,10 @@
-package org.langcrawl.report.dashboard;
+package org.langcrawl.control.dashboard;
 
+import java.net.InetAddress;
+import org.langcrawl.control.folder.Maintenance;
+import java.net.BindException;
+import static org.langcrawl.common.BadInputException.require;
+import org.langcrawl.control.edit.CrawlControls;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Strings;
@@ -28,6 +33,8 @@ import org.langcrawl.store.Store;
 /** The dashboard's server, on loopback. {@link AccessToken} keeps other users out, and {@link SameOrigin} other sites. */
 public final class Dashboard implements AutoCloseable {
     private static final int THREADS = 6;
+    private static final int USUAL_PORT = 8642;
+    private static final int LAST_PORT = 65_535;
     private static final String JSON = "application/json";
 
     private final HttpServer server;
@@ -37,24 +44,31 @@ public final class Dashboard implements AutoCloseable {
     private final Store store;
     private final LanguageProfile target;
     private final String folder;
-    private final Controls controls;
+    private final CrawlControls controls;
 
-    /**
-     * Starts serving. Port 0 takes any that is free.
-     *
-     * @param folder the crawl's folder, as it would be typed in the commands that the page suggests
-     * @throws java.net.BindException if the port cannot be had
-     */
-    public Dashboard(Store store, LanguageProfile target, String folder, Controls controls, int port)
-            throws IOException {
-        this.store = store;
-        this.target = target;
-        this.folder = folder;
-        this.controls = controls;
-        server = HttpServer.create(new InetSocketAddress(InetAddresses.forString("127.0.0.1"), port), 0);
+    /** Starts serving. Port 0 stands for the usual one, or any free one when that is taken. */
+    public Dashboard(Maintenance crawl, int port) throws IOException {
+        store = crawl.store();
+        target = LanguageProfile.of(crawl.settings().lang());
+        folder = crawl.folder().quoted();
+        controls = new CrawlControls(crawl);
+        server = bind(port);
         server.setExecutor(threads);
         server.createContext("/", this::serve);
         server.start();
+    }
+
+    private static HttpServer bind(int port) throws IOException {
+        require(port >= 0 && port <= LAST_PORT, "The dashboard's port must be from 1 to " + LAST_PORT + ".");
+        InetAddress loopback = InetAddresses.forString("127.0.0.1");
+        try {
+            return HttpServer.create(new InetSocketAddress(loopback, port == 0 ? USUAL_PORT : port), 0);
+        } catch (BindException e) {
+            require(
+                    port == 0,
+                    "The dashboard cannot have port " + port + " (" + e.getMessage() + "). Give another, or none.");
+            return HttpServer.create(new InetSocketAddress(loopback, 0), 0);
+        }
     }
 
     private byte[] page(LanguageChoice choice) throws IOException {

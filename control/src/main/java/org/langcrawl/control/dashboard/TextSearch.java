@@ -1,4 +1,4 @@
-package org.langcrawl.report.dashboard;
+package org.langcrawl.control.dashboard;
 
 import com.google.common.base.CharMatcher;
 import com.ibm.icu.text.Normalizer2;

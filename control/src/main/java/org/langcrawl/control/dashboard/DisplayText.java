@@ -1,4 +1,4 @@
-package org.langcrawl.report.dashboard;
+package org.langcrawl.control.dashboard;
 
 import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;

@@ -1,5 +1,7 @@
-package org.langcrawl.report.dashboard;
+package org.langcrawl.control.dashboard;
 
+import org.langcrawl.control.edit.AddedSeed;
+import org.langcrawl.control.edit.CrawlControls;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -31,7 +33,7 @@ import org.langcrawl.store.records.TaskCommand.Action;
 import org.langcrawl.url.WebUrl;
 
 /** What the dashboard's page can ask. */
-record DashboardApi(Store store, LanguageChoice choice, Controls controls) {
+record DashboardApi(Store store, LanguageChoice choice, CrawlControls controls) {
     private static final int STRETCHES = 120;
     private static final int SITES = 1000;
     private static final int MAX_SEED_BYTES = 2_000_000;
@@ -132,7 +134,7 @@ record DashboardApi(Store store, LanguageChoice choice, Controls controls) {
             throw new BadInputException(
                     "That is over 2 MB of seeds. Add them from a file, with `langcrawl seeds add`.");
         }
-        return new Message(controls.addSeeds(new String(text, UTF_8)));
+        return new Message(AddedSeed.summary(controls.addSeeds(new String(text, UTF_8)), ""));
     }
 
     private Site known(String site) {

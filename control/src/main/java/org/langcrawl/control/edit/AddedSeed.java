@@ -1,0 +1,39 @@
+package org.langcrawl.control.edit;
+
+import java.util.List;
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.collect.Lists;
+import org.langcrawl.common.TextFormat;
+import java.util.Locale;
+import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.Multiset;
+
+/** What became of one thing that was given as a seed. */
+public record AddedSeed(String text, Outcome outcome, String remark) {
+    public enum Outcome {
+        ADDED,
+        KNOWN,
+        REFUSED,
+        /** The running crawl has yet to look at it. */
+        WAITING;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Such as "Added 2 seeds. 1 was known already." */
+    public static String summary(List<AddedSeed> seeds, String where) {
+        Multiset<Outcome> counts = ImmutableMultiset.copyOf(Lists.transform(seeds, AddedSeed::outcome));
+        return "Added " + TextFormat.count(counts.count(Outcome.ADDED), "seed") + where + "."
+                + part("Known already", counts.count(Outcome.KNOWN))
+                + part("Refused", counts.count(Outcome.REFUSED))
+                + part("Left for the running crawl", counts.count(Outcome.WAITING));
+    }
+
+    private static String part(String label, int count) {
+        return count == 0 ? "" : TextFormat.format(" %s: %,d.", label, count);
+    }
+}

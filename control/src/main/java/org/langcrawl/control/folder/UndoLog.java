@@ -1,0 +1,192 @@
+package org.langcrawl.control.folder;
+
+import java.util.zip.GZIPOutputStream;
+import java.nio.file.Path;
+import java.util.Collection;
+import org.langcrawl.common.AtomicFile;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import org.langcrawl.store.Store;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import org.langcrawl.report.LongHashSet;
+import java.util.function.Consumer;
+import org.langcrawl.common.Json;
+import org.langcrawl.language.Correction;
+import java.util.Map;
+import java.nio.file.Files;
+import java.util.List;
+import org.langcrawl.store.Tables;
+import org.langcrawl.store.Batch;
+import com.google.common.collect.Maps;
+import static java.util.Objects.requireNonNull;
+import java.util.zip.GZIPInputStream;
+import java.io.Writer;
+import org.langcrawl.store.Table;
+import com.google.common.collect.Lists;
+import org.langcrawl.store.records.Run;
+import java.io.IOException;
+import java.io.InputStream;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import org.langcrawl.store.records.SentenceSignature;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.SequenceWriter;
+import java.nio.file.DirectoryStream;
+
+/**
+ * A store that notes each row as it was before its first change. To relabel with the old model would not give the same
+ * rows back: which copy is kept, and which page is credited with a sentence, depend on the order of events.
+ */
+final class UndoLog implements Store {
+    private static final String SUFFIX = ".undo";
+    private static final int ROWS_AT_ONCE = 200;
+
+    /** {@code row} is null for one that did not exist. */
+    private record Entry(String table, String id, @Nullable Object row) {}
+
+    private final Store store;
+    private final Path draft;
+    private final SequenceWriter out;
+    private final LongHashSet noted = new LongHashSet();
+
+    UndoLog(Store store, Path folder) throws IOException {
+        this.store = store;
+        draft = folder.resolve("draft" + SUFFIX);
+        out = Json.MAPPER
+                .writer()
+                .without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
+                .writeValues(new GZIPOutputStream(Files.newOutputStream(draft)));
+    }
+
+    /** A log holds only until the next run of any kind, so it is named for the run, and for the labels that it restores. */
+    static Path file(Path folder, Store store, List<Correction> restored) {
+        String run = store.get(Tables.RUN, Run.LATEST).map(Run::id).orElse("");
+        return folder.resolve(SentenceSignature.idOf(run + Correction.digest(restored)) + SUFFIX);
+    }
+
+    void finish(Path file) throws IOException {
+        out.close();
+        AtomicFile.rename(draft, file);
+    }
+
+    /** Writes the rows back, but for the run's own. It can be cut short and done again. Returns that last row. */
+    static Batch restore(Path file, Store store) throws IOException {
+        Map<String, Table<?>> tables = Maps.uniqueIndex(Tables.ALL, Table::name);
+        store.recover();
+        Writer writer = store.writer(0);
+        Batch batch = new Batch();
+        Batch last = new Batch();
+        try (InputStream in = new GZIPInputStream(Files.newInputStream(file));
+                MappingIterator<JsonNode> entries = Json.MAPPER.readerFor(JsonNode.class).readValues(in)) {
+            while (entries.hasNextValue()) {
+                JsonNode entry = entries.nextValue();
+                Table<?> table = requireNonNull(tables.get(entry.get("table").asText()));
+                add(entry, table, table.equals(Tables.RUN) ? last : batch);
+                if (batch.size() >= ROWS_AT_ONCE || !entries.hasNextValue()) {
+                    writer.commit(batch);
+                    batch = new Batch();
+                }
+            }
+        }
+        return last;
+    }
+
+    private static <T> void add(JsonNode entry, Table<T> table, Batch batch) throws IOException {
+        if (entry.get("row").isNull()) {
+            batch.delete(table, entry.get("id").asText());
+        } else {
+            batch.put(table, Json.MAPPER.treeToValue(entry.get("row"), table.type()));
+        }
+    }
+
+    static void deleteAll(Path folder) throws IOException {
+        if (Files.isDirectory(folder)) {
+            try (DirectoryStream<Path> logs = Files.newDirectoryStream(folder, "*" + SUFFIX)) {
+                for (Path log : logs) {
+                    Files.deleteIfExists(log);
+                }
+            }
+        }
+    }
+
+    private void note(Table<?> table, Collection<String> ids) {
+        // Other commands change the crawl's state without a run.
+        List<String> fresh = ids.stream()
+                .filter(id -> !table.equals(Tables.STATE) && noted.add(LongHashSet.of(table.name() + " " + id)))
+                .toList();
+        try {
+            for (List<String> some : Lists.partition(fresh, ROWS_AT_ONCE)) {
+                Map<String, ?> rows = store.get(table, some);
+                for (String id : some) {
+                    out.write(new Entry(table.name(), id, rows.get(id)));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Batch noted(Batch batch) {
+        batch.tables().forEach(table -> note(table, batch.changes(table).keySet()));
+        return batch;
+    }
+
+    @Override
+    public <T> T update(Table<T> table, String id, Function<Optional<T>, T> change) {
+        note(table, List.of(id));
+        return store.update(table, id, change);
+    }
+
+    @Override
+    public void write(Batch batch) {
+        store.write(noted(batch));
+    }
+
+    @Override
+    public Writer writer(int task) {
+        Writer writer = store.writer(task);
+        return batch -> writer.commit(noted(batch));
+    }
+
+    @Override
+    public <T> Map<String, T> get(Table<T> table, Collection<String> ids) {
+        return store.get(table, ids);
+    }
+
+    @Override
+    public <T> List<T> first(Table<T> table, Collection<String> buckets, int limit) {
+        return store.first(table, buckets, limit);
+    }
+
+    @Override
+    public <T> void scan(Table<T> table, Consumer<? super T> visitor) {
+        store.scan(table, visitor);
+    }
+
+    @Override
+    public <T> void scan(Table<T> table, Collection<String> buckets, Consumer<? super T> visitor) {
+        store.scan(table, buckets, visitor);
+    }
+
+    @Override
+    public void recover() {
+        store.recover();
+    }
+
+    @Override
+    public void purge() {
+        store.purge();
+    }
+
+    /** The store stays open, and a log that was not finished is deleted. */
+    @Override
+    public void close() {
+        try {
+            out.close();
+            Files.deleteIfExists(draft);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

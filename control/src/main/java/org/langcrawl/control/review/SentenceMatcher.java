@@ -1,0 +1,33 @@
+package org.langcrawl.control.review;
+
+import java.util.Optional;
+import com.ibm.icu.text.Normalizer2;
+import java.util.Locale;
+import org.langcrawl.parse.page.Page;
+import java.util.function.UnaryOperator;
+import org.langcrawl.language.Sentence;
+import java.util.List;
+
+/** Finds the stored sentence that a cell once held. A spreadsheet may have changed its quotes, or lost its letters. */
+final class SentenceMatcher {
+    /** From the strictest. The last leaves only a text's ASCII and its spaces, as a save in a narrow encoding does. */
+    private static final List<UnaryOperator<String>> KEYS = List.of(
+            text -> text,
+            text -> Normalizer2.getNFKDInstance().normalize(text).replaceAll("[^\\p{L}\\p{N}]+", "").toLowerCase(Locale.ROOT),
+            text -> text.replaceFirst("^'", "").replaceAll("[^ -~]", "?").replaceAll("\\?+", "?"));
+
+    private SentenceMatcher() {}
+
+    static Optional<Sentence> find(String cell, Page page) {
+        for (UnaryOperator<String> key : KEYS) {
+            String wanted = key.apply(cell);
+            List<Sentence> found = page.sentences().stream()
+                    .filter(sentence -> !wanted.isEmpty() && key.apply(sentence.text()).equals(wanted))
+                    .toList();
+            if (found.stream().map(Sentence::text).distinct().count() == 1) {
+                return Optional.of(found.get(0));
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,49 @@
+package org.langcrawl.store.decisions;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import org.langcrawl.store.Tables;
+import java.util.List;
+import org.langcrawl.store.records.SiteState.UserDecisions;
+import org.langcrawl.store.RowReader;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import org.langcrawl.store.records.TaskCommand;
+
+/** The user's decisions about one site, oldest first. */
+public record SiteHistory(String site, List<Decision> decisions) {
+    /** The bucket of all rows. */
+    public static final String ALL = "all";
+
+    /** {@code before} is what undoing it restores. */
+    public record Decision(
+            Instant at, TaskCommand.Action action, @Nullable String value, UserDecisions before, @Nullable Instant undoneAt) {}
+
+    public static SiteHistory of(RowReader rows, String site) {
+        return rows.get(Tables.SITE_HISTORIES, site).orElseGet(() -> new SiteHistory(site, List.of()));
+    }
+
+    /** The place of the decision that an undo would take back, or -1. */
+    public int lastStanding() {
+        int place = decisions.size() - 1;
+        while (place >= 0 && decisions.get(place).undoneAt() != null) {
+            place--;
+        }
+        return place;
+    }
+
+    public SiteHistory plus(Decision decision) {
+        return new SiteHistory(site, Stream.concat(decisions.stream(), Stream.of(decision)).toList());
+    }
+
+    public SiteHistory undone(int place, Instant at) {
+        List<Decision> all = new ArrayList<>(decisions);
+        Decision old = all.get(place);
+        all.set(place, new Decision(old.at, old.action, old.value, old.before, at));
+        return new SiteHistory(site, all);
+    }
+
+    public long lastDecidedAt() {
+        return decisions.get(decisions.size() - 1).at().toEpochMilli();
+    }
+}
