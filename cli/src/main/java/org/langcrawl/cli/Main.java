@@ -1,7 +1,5 @@
 package org.langcrawl.cli;
 
-import org.langcrawl.cli.command.HistoryCommand;
-import org.langcrawl.cli.command.ReviewCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.OutputStreamWriter;
@@ -13,6 +11,7 @@ import org.langcrawl.cli.command.DashboardCommand;
 import org.langcrawl.cli.command.DemoCommand;
 import org.langcrawl.cli.command.DetectCommand;
 import org.langcrawl.cli.command.ExportCommand;
+import org.langcrawl.cli.command.HistoryCommand;
 import org.langcrawl.cli.command.ImportCommand;
 import org.langcrawl.cli.command.InspectCommand;
 import org.langcrawl.cli.command.KibanaCommand;
@@ -22,6 +21,7 @@ import org.langcrawl.cli.command.MonitorCommand;
 import org.langcrawl.cli.command.MoveCommand;
 import org.langcrawl.cli.command.RelabelCommand;
 import org.langcrawl.cli.command.ReportCommand;
+import org.langcrawl.cli.command.ReviewCommand;
 import org.langcrawl.cli.command.SearchCommand;
 import org.langcrawl.cli.command.SiteCommand;
 import org.langcrawl.cli.command.StatusCommand;

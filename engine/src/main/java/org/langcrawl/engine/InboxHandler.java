@@ -1,7 +1,6 @@
 package org.langcrawl.engine;
 
 import java.time.Instant;
-import org.langcrawl.store.decisions.SiteHistory;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -15,6 +14,7 @@ import org.langcrawl.engine.state.SiteEntry;
 import org.langcrawl.engine.state.SiteRegistry;
 import org.langcrawl.engine.state.TaskContext;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.decisions.SiteHistory;
 import org.langcrawl.store.records.InboxMessage;
 import org.langcrawl.store.records.Provenance;
 import org.langcrawl.store.records.SiteState.UserDecisions;

@@ -1,17 +1,17 @@
 package org.langcrawl.language;
 
-import java.util.ArrayList;
 import com.ibm.icu.lang.UScript;
-import java.util.Optional;
-import java.util.Map;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import org.langcrawl.language.training.TrainingSet;
 import opennlp.tools.langdetect.Language;
-import org.langcrawl.language.model.WordLanguageDetector;
 import org.langcrawl.language.model.LanguageModel;
 import org.langcrawl.language.model.TokenizedText;
+import org.langcrawl.language.model.WordLanguageDetector;
+import org.langcrawl.language.training.TrainingSet;
 
 /** A model with a speaker's corrections: it has learnt from them, and gives their sentences the speaker's label. */
 record CorrectedClassifier(LanguageClassifier taught, Map<String, Language> labels) implements LanguageClassifier {
@@ -25,10 +25,12 @@ record CorrectedClassifier(LanguageClassifier taught, Map<String, Language> labe
             return new CorrectedClassifier(base, labels);
         }
         Map<String, List<String>> sentences = new TreeMap<>();
-        labels.forEach((text, label) -> sentences.computeIfAbsent(label.getLang(), any -> new ArrayList<>()).add(text));
+        labels.forEach((text, label) -> sentences
+                .computeIfAbsent(label.getLang(), any -> new ArrayList<>())
+                .add(text));
         sentences.keySet().removeIf(id -> id.startsWith(Detection.UNDETERMINED));
-        sentences.forEach((id, lines) -> TrainingSet.teach(id, languages.get(id), lines)
-                .ifPresent(language -> languages.put(id, language)));
+        sentences.forEach((id, lines) ->
+                TrainingSet.teach(id, languages.get(id), lines).ifPresent(language -> languages.put(id, language)));
         return new CorrectedClassifier(
                 new WordClassifier(new WordLanguageDetector(List.copyOf(languages.values()))), labels);
     }

@@ -2,10 +2,7 @@ package org.langcrawl.language;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import java.io.IOException;
 import java.util.List;
-import java.nio.file.Path;
-import org.langcrawl.common.Json;
 
 /**
  * A speaker's word on the language of a sentence.

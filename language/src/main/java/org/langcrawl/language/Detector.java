@@ -1,13 +1,12 @@
 package org.langcrawl.language;
 
-import java.util.Arrays;
-import static org.langcrawl.common.BadInputException.require;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import opennlp.tools.langdetect.Language;

@@ -2,9 +2,8 @@ package org.langcrawl.report;
 
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.langcrawl.parse.page.Page;
 
-/** Ends a store's scan of pages early, which its visitor can do only by throwing. */
+/** Ends a store's scan early, which its visitor can do only by throwing. */
 public final class StoppableScan {
     private static final class Stop extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -12,11 +11,11 @@ public final class StoppableScan {
 
     private StoppableScan() {}
 
-    /** Returns whether every page was seen. */
-    public static boolean whileTrue(Consumer<Consumer<Page>> scan, Predicate<Page> visitor) {
+    /** Returns whether every row was seen. */
+    public static <T> boolean whileTrue(Consumer<Consumer<T>> scan, Predicate<T> visitor) {
         try {
-            scan.accept(page -> {
-                if (!visitor.test(page)) {
+            scan.accept(row -> {
+                if (!visitor.test(row)) {
                     throw new Stop();
                 }
             });

@@ -1,9 +1,5 @@
 package org.langcrawl.seeds;
 
-import java.util.Set;
-import org.langcrawl.seeds.donation.DonatedRow;
-import org.langcrawl.seeds.table.AddressRecogniser;
-import org.langcrawl.seeds.donation.Donation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
@@ -11,11 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.langcrawl.common.BadInputException;
@@ -25,6 +19,9 @@ import org.langcrawl.frontier.CrawlUrl.Discovery;
 import org.langcrawl.frontier.LinkFeatures;
 import org.langcrawl.frontier.LinkFeatures.Route;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.seeds.donation.DonatedRow;
+import org.langcrawl.seeds.donation.Donation;
+import org.langcrawl.seeds.table.AddressRecogniser;
 import org.langcrawl.store.Batch;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
@@ -92,14 +89,17 @@ public record SeedList(List<CrawlUrl> seeds, List<Refusal> refused) {
         for (DonatedRow row : Donation.ofSeeds(name, lines)) {
             String place = name + ", line " + row.row();
             String address = AddressRecogniser.unwrapped(row.address());
-            Optional<WebUrl> url = Optional.of(address).filter(SeedList::isAddress).flatMap(WebUrl::typed);
+            Optional<WebUrl> url =
+                    Optional.of(address).filter(SeedList::isAddress).flatMap(WebUrl::typed);
             url.ifPresentOrElse(
                     found -> seeds.add(seed(found, !address.contains("://"))),
                     () -> refused.add(new Refusal(place, address, whyNot(address))));
             if (row.row() != lastRow) {
                 Donation.alsoNamed(row)
                         .forEach(named -> refused.add(new Refusal(
-                                place, named, "it stands in a note or a later column; give it a line of its own if it is a seed")));
+                                place,
+                                named,
+                                "it stands in a note or a later column; give it a line of its own if it is a seed")));
             }
             lastRow = row.row();
         }
@@ -108,7 +108,8 @@ public record SeedList(List<CrawlUrl> seeds, List<Refusal> refused) {
 
     /** A user, unlike a donor, may mean a machine of their own. */
     private static boolean isAddress(String text) {
-        return AddressRecogniser.isOne(text) || text.matches("(localhost|[\\w.-]+:\\d+|\\[[\\p{XDigit}:]+](:\\d+)?)(/\\S*)?");
+        return AddressRecogniser.isOne(text)
+                || text.matches("(localhost|[\\w.-]+:\\d+|\\[[\\p{XDigit}:]+](:\\d+)?)(/\\S*)?");
     }
 
     private static String whyNot(String text) {

@@ -77,10 +77,13 @@ class SeedListTest {
     @Test
     void saysWhyTheRestIsNoSeed() {
         SeedList list = SeedList.parse(
-                "The list", List.of("e.g", "a.example (moved from old.example)", "kura.nzz", "localhost:8080", "mailto:b.example"));
+                "The list",
+                List.of("e.g", "a.example (moved from old.example)", "kura.nzz", "localhost:8080", "mailto:b.example"));
 
         assertThat(urls(list)).containsExactly("https://a.example/", "https://localhost:8080/");
-        assertThat(list.refused()).extracting(SeedList.Refusal::text).containsExactly("e.g", "old.example", "kura.nzz", "mailto:b.example");
+        assertThat(list.refused())
+                .extracting(SeedList.Refusal::text)
+                .containsExactly("e.g", "old.example", "kura.nzz", "mailto:b.example");
         assertThat(list.warnings().toString()).contains("line 2", "in a note", "no top-level domain");
     }
 

@@ -1,6 +1,5 @@
 package org.langcrawl.store;
 
-import org.langcrawl.store.decisions.SiteHistory;
 import java.util.List;
 import java.util.Optional;
 import org.langcrawl.frontier.CrawlUrl;
@@ -8,6 +7,7 @@ import org.langcrawl.frontier.HostState;
 import org.langcrawl.frontier.Revisit;
 import org.langcrawl.frontier.SectionState;
 import org.langcrawl.parse.page.Page;
+import org.langcrawl.store.decisions.SiteHistory;
 import org.langcrawl.store.records.ArchivePart;
 import org.langcrawl.store.records.CrawlState;
 import org.langcrawl.store.records.DonatedSeeds;

@@ -7,10 +7,9 @@ import org.langcrawl.cli.console.ConsoleListener;
 import org.langcrawl.cli.console.SignalCounter;
 import org.langcrawl.common.Sleep;
 import org.langcrawl.control.CrawlListener;
-import org.langcrawl.control.edit.CrawlControls;
+import org.langcrawl.control.dashboard.Dashboard;
 import org.langcrawl.control.folder.CrawlFolder;
 import org.langcrawl.control.folder.Maintenance;
-import org.langcrawl.control.dashboard.Dashboard;
 import org.langcrawl.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -22,7 +21,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "dashboard",
         description =
-                "Shows a crawl in the browser, live or ended: its progress, sites and text, with buttons to steer it.",
+                "Shows a crawl in the browser, live or ended: its progress, sites and text, for a speaker to review and steer.",
         footer = "%nExample:%n  langcrawl dashboard crawl-mri --port 8000")
 public final class DashboardCommand implements Callable<Integer> {
     /** Stands for the usual port, or any free one when that is taken. */
@@ -47,7 +46,8 @@ public final class DashboardCommand implements Callable<Integer> {
         SignalCounter interrupts = new SignalCounter();
         CrawlListener listener = new ConsoleListener(spec.commandLine().getErr());
         try (Store store = Maintenance.openToRead(folder, listener);
-                Dashboard dashboard = new Dashboard(new Maintenance(folder, folder.settings(), store, listener), port)) {
+                Dashboard dashboard =
+                        new Dashboard(new Maintenance(folder, folder.settings(), store, listener), port, false)) {
             interrupts.listen(() -> {});
             spec.commandLine().getOut().println(dashboard.url());
             spec.commandLine().getOut().flush();

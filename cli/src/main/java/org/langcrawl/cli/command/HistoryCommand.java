@@ -1,31 +1,33 @@
 package org.langcrawl.cli.command;
 
+import static org.langcrawl.common.BadInputException.require;
+
+import com.google.common.collect.Iterables;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import picocli.CommandLine.ExitCode;
-import org.langcrawl.control.edit.History;
-import com.google.common.collect.Iterables;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Command;
-import org.langcrawl.cli.console.ConsoleListener;
-import picocli.CommandLine.Parameters;
-import org.langcrawl.control.folder.Maintenance;
-import org.langcrawl.common.TextFormat;
-import static org.langcrawl.common.BadInputException.require;
 import java.time.temporal.ChronoUnit;
-import org.langcrawl.store.Store;
-import picocli.CommandLine.Option;
-import java.io.IOException;
-import java.util.concurrent.Callable;
-import org.langcrawl.control.CrawlListener;
-import org.langcrawl.common.Json;
-import org.langcrawl.control.folder.CrawlFolder;
 import java.util.List;
+import java.util.concurrent.Callable;
+import org.langcrawl.cli.console.ConsoleListener;
+import org.langcrawl.common.Json;
+import org.langcrawl.common.TextFormat;
+import org.langcrawl.control.CrawlListener;
+import org.langcrawl.control.edit.History;
+import org.langcrawl.control.folder.CrawlFolder;
+import org.langcrawl.control.folder.Maintenance;
+import org.langcrawl.store.Store;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "history",
-        description = "Lists what was decided about a crawl, and when. `site DIR undo HOST` and `review DIR --undo` take it back.")
+        description =
+                "Lists what was decided about a crawl, and when. `site DIR undo HOST` and `review DIR --undo` take it back.")
 public final class HistoryCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -46,12 +48,14 @@ public final class HistoryCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         CrawlListener listener = new ConsoleListener(spec.commandLine().getErr());
         try (Store store = Maintenance.openToRead(folder, listener)) {
-            List<History.Entry> entries = History.of(new Maintenance(folder, folder.settings(), store, listener), limit + 1);
+            List<History.Entry> entries =
+                    History.of(new Maintenance(folder, folder.settings(), store, listener), limit + 1);
             for (History.Entry entry : Iterables.limit(entries, limit)) {
                 out.println(json ? Json.MAPPER.writeValueAsString(entry) : line(entry));
             }
             if (entries.isEmpty() || entries.size() > limit) {
-                listener.message(entries.isEmpty() ? "Nothing has been decided yet." : "There are earlier ones. Raise --limit.");
+                listener.message(
+                        entries.isEmpty() ? "Nothing has been decided yet." : "There are earlier ones. Raise --limit.");
             }
         }
         return ExitCode.OK;
@@ -64,7 +68,9 @@ public final class HistoryCommand implements Callable<Integer> {
                         entry.action(),
                         entry.site() == null ? "round " + entry.round() : entry.site(),
                         entry.detail(),
-                        entry.undoneAt() == null ? "" : " (undone " + entry.undoneAt().truncatedTo(ChronoUnit.SECONDS) + ")")
+                        entry.undoneAt() == null
+                                ? ""
+                                : " (undone " + entry.undoneAt().truncatedTo(ChronoUnit.SECONDS) + ")")
                 .stripTrailing();
     }
 }

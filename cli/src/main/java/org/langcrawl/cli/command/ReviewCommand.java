@@ -1,40 +1,41 @@
 package org.langcrawl.cli.command;
 
-import org.langcrawl.report.export.ExportFormat;
 import static java.util.Objects.requireNonNullElse;
-import java.nio.file.Path;
-import org.langcrawl.cli.console.ConsoleListener;
-import picocli.CommandLine.Parameters;
-import org.langcrawl.control.folder.Maintenance;
-import org.langcrawl.common.TextFormat;
-import org.langcrawl.cli.options.LanguageOption;
-import org.langcrawl.control.review.ReviewSheet;
-import org.langcrawl.store.Store;
-import org.jspecify.annotations.Nullable;
-import org.langcrawl.report.LanguageChoice;
-import picocli.CommandLine.Mixin;
-import org.langcrawl.cli.options.JoinOption;
-import org.langcrawl.control.CrawlListener;
-import org.langcrawl.control.review.Question;
-import org.langcrawl.control.folder.Answer;
-import org.langcrawl.language.LanguageProfile;
-import java.util.List;
-import java.io.PrintWriter;
-import picocli.CommandLine.ExitCode;
-import org.langcrawl.control.review.ChangePreview;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Command;
-import java.util.ArrayList;
-import org.langcrawl.control.review.Review;
-import org.langcrawl.language.training.TrainingText;
 import static org.langcrawl.common.BadInputException.require;
-import org.langcrawl.control.output.OutputFile;
-import picocli.CommandLine.Option;
-import java.io.IOException;
-import java.util.concurrent.Callable;
-import org.langcrawl.control.folder.CrawlFolder;
+
 import com.google.common.primitives.Booleans;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.cli.console.ConsoleListener;
+import org.langcrawl.cli.options.JoinOption;
+import org.langcrawl.cli.options.LanguageOption;
+import org.langcrawl.common.TextFormat;
+import org.langcrawl.control.CrawlListener;
+import org.langcrawl.control.folder.Answer;
+import org.langcrawl.control.folder.CrawlFolder;
+import org.langcrawl.control.folder.Maintenance;
+import org.langcrawl.control.output.OutputFile;
+import org.langcrawl.control.review.ChangePreview;
+import org.langcrawl.control.review.Question;
+import org.langcrawl.control.review.Review;
+import org.langcrawl.control.review.ReviewSheet;
+import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.language.training.TrainingText;
+import org.langcrawl.report.LanguageChoice;
+import org.langcrawl.report.export.ExportFormat;
+import org.langcrawl.store.Store;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "review",
@@ -61,7 +62,10 @@ public final class ReviewCommand implements Callable<Integer> {
     @Option(names = "--output", paramLabel = "CSV", description = "Write a sheet to fill in.")
     private @Nullable Path output;
 
-    @Option(names = {"--size", "--limit"}, paramLabel = "N", description = "The sheet's sentences. Default: 200.")
+    @Option(
+            names = {"--size", "--limit"},
+            paramLabel = "N",
+            description = "The sheet's sentences. Default: 200.")
     private @Nullable Integer size;
 
     @Mixin
@@ -73,7 +77,10 @@ public final class ReviewCommand implements Callable<Integer> {
             description = "Read a filled sheet, or one of `export --sample`; then teach the model and relabel.")
     private @Nullable Path from;
 
-    @Option(names = "--add", paramLabel = "CODE=FILE", description = "Teach a language from a file of your own text, and relabel.")
+    @Option(
+            names = "--add",
+            paramLabel = "CODE=FILE",
+            description = "Teach a language from a file of your own text, and relabel.")
     private List<String> additions = new ArrayList<>();
 
     @Option(names = "--apply", description = "Apply the answers that were given in the dashboard.")
@@ -90,7 +97,10 @@ public final class ReviewCommand implements Callable<Integer> {
             description = "Take back the last round of answers, or one that `history` numbers.")
     private @Nullable Integer undo;
 
-    @Option(names = "--save-model", paramLabel = "FILE", description = "Write the taught model, for --model in other crawls.")
+    @Option(
+            names = "--save-model",
+            paramLabel = "FILE",
+            description = "Write the taught model, for --model in other crawls.")
     private @Nullable Path model;
 
     @Mixin
@@ -127,11 +137,15 @@ public final class ReviewCommand implements Callable<Integer> {
     }
 
     private void write(Review review, Maintenance crawl, Path file) throws IOException {
-        require(ExportCommand.format(null, file, ExportFormat.CSV) == ExportFormat.CSV, "A sheet is CSV. End its name in .csv.");
+        require(
+                ExportCommand.format(null, file, ExportFormat.CSV) == ExportFormat.CSV,
+                "A sheet is CSV. End its name in .csv.");
         OutputFile.check(file);
         ReviewSheet sheet = new ReviewSheet(review, crawl);
         sheet.requireReplaceable(file);
-        LanguageChoice choice = LanguageChoice.of(LanguageProfile.of(crawl.settings().lang()), lang.given()).summed();
+        LanguageChoice choice = LanguageChoice.of(
+                        LanguageProfile.of(crawl.settings().lang()), lang.given())
+                .summed();
         List<Question> questions = review.questions(choice, requireNonNullElse(size, USUAL_SIZE));
         sheet.write(questions, file);
         crawl.listener()
@@ -152,8 +166,11 @@ public final class ReviewCommand implements Callable<Integer> {
         }
         for (String addition : additions) {
             String[] parts = addition.split("=", 2);
-            require(parts.length == 2 && !parts[1].isEmpty(), "--add " + addition + " lacks a code or a file. Write it like tkl=text.txt.");
-            answers.addAll(review.ownText(parts[0], TrainingText.read(Path.of(parts[1])).sentences()));
+            require(
+                    parts.length == 2 && !parts[1].isEmpty(),
+                    "--add " + addition + " lacks a code or a file. Write it like tkl=text.txt.");
+            answers.addAll(review.ownText(
+                    parts[0], TrainingText.read(Path.of(parts[1])).sentences()));
         }
         if (answers.isEmpty() && !apply) {
             return;
@@ -163,11 +180,15 @@ public final class ReviewCommand implements Callable<Integer> {
             ChangePreview preview = review.preview(answers);
             out.println(preview.describe(target));
             preview.examples()
-                    .forEach(example -> out.println("  " + example.was() + " -> " + example.sentence().language() + ": " + example.sentence().text()));
+                    .forEach(example -> out.println(
+                            "  " + example.was() + " -> " + example.sentence().language() + ": "
+                                    + example.sentence().text()));
         } else {
             review.add(answers);
             out.println(review.apply());
-            crawl.listener().message("To take it back: langcrawl review " + crawl.folder().quoted() + " --undo");
+            crawl.listener()
+                    .message("To take it back: langcrawl review "
+                            + crawl.folder().quoted() + " --undo");
         }
     }
 }

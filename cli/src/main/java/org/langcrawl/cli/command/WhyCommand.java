@@ -26,6 +26,7 @@ import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.parse.links.LanguageCue;
 import org.langcrawl.parse.page.Page;
 import org.langcrawl.report.CauseAdvice;
+import org.langcrawl.report.SiteFinding;
 import org.langcrawl.report.UrlExplanation;
 import org.langcrawl.report.translation.TranslationScore;
 import org.langcrawl.report.translation.TranslationScorer;
@@ -78,6 +79,13 @@ public final class WhyCommand implements Callable<Integer> {
                 spec.commandLine().getOut().println(Json.MAPPER.writeValueAsString(record));
             } else {
                 print(explanation, translation);
+                if (site != null && asked.pathAndQuery().equals("/")) {
+                    new RowPrinter(spec.commandLine().getOut())
+                            .list(
+                                    "Its yield",
+                                    SiteFinding.of(store, site, folder.quoted()),
+                                    finding -> finding.withCommand(folder.quoted(), site.site()));
+                }
             }
         }
         return ExitCode.OK;

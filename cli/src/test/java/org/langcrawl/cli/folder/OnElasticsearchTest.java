@@ -63,6 +63,14 @@ class OnElasticsearchTest extends ElasticsearchRuns {
     }
 
     @Nested
+    class Undoing extends UndoTest {
+        @BeforeEach
+        void useServer(Elasticsearch server) {
+            use(server, this);
+        }
+    }
+
+    @Nested
     class BlockLists extends BlockListTest {
         @BeforeEach
         void useServer(Elasticsearch server) {

@@ -12,14 +12,20 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.langcrawl.cli.Cli;
 import org.langcrawl.cli.CliProcess;
+import org.langcrawl.cli.CommandLineCrawl;
+import org.langcrawl.testing.Elasticsearch;
 import org.langcrawl.testing.LocalWeb;
 import org.langcrawl.testing.LocalWeb.Reply;
 import org.langcrawl.testing.Processes;
 import org.langcrawl.testing.Prose;
+import org.langcrawl.testing.SharedElasticsearch;
+import org.langcrawl.testing.WarcBuilder;
 import org.openqa.selenium.Keys;
 
 /** The dashboard, in a real browser. */
@@ -65,15 +71,20 @@ class DashboardTest {
         browser.press("#site-list [data-site]", Keys.ENTER);
         browser.awaitText("#site", "machine-translated", "lang attribute says", "Hokona ā mātou mīhini");
 
-        browser.press("[data-action=human]", Keys.ENTER);
+        browser.press("[data-action=human][aria-disabled=false]", Keys.ENTER);
         browser.awaitText("#site", "ruled human by the user", "Done.");
         assertThat(Cli.run("export", folder, "corpus").field("site")).contains("shop.example.com");
-        browser.press("[data-action=park]", Keys.ENTER);
+        browser.press("[data-action=undo][aria-disabled=false]", Keys.ENTER);
+        browser.awaitText("#site-history", "marked as human (undone");
+        browser.awaitText("#site-facts", "machine-translated", "lang attribute says");
+        browser.press("[data-action=human][aria-disabled=false]", Keys.ENTER);
+        browser.awaitText("#site-facts", "ruled human by the user");
+        browser.press("[data-action=park][aria-disabled=false]", Keys.ENTER);
         browser.awaitText("#site-facts", "State: parked");
-        browser.press("[data-action=revive]", Keys.ENTER);
+        browser.press("[data-action=revive][aria-disabled=false]", Keys.ENTER);
         // Its sitemap is yet to be asked for.
         browser.awaitText("#site-facts", "State: active", "1 queued");
-        browser.press("[data-action=translated]", Keys.ENTER);
+        browser.press("[data-action=translated][aria-disabled=false]", Keys.ENTER);
         browser.awaitText("#site-facts", "ruled translated by the user");
         assertThat(site(folder, "shop.example.com").get("auto_translated").asBoolean())
                 .isTrue();
@@ -85,13 +96,110 @@ class DashboardTest {
     }
 
     @Test
+    void sentencesAreReviewedWithOneKeyEachAndUndone() throws IOException {
+        reviewSearchAndUndo(SmallCrawls.troubled(scratch.resolve("review"), List.of()));
+    }
+
+    @Test
+    @Tag("slow")
+    @ExtendWith(SharedElasticsearch.class)
+    void theSameWorksOnElasticsearch(Elasticsearch server) throws IOException {
+        reviewSearchAndUndo(SmallCrawls.troubled(
+                scratch.resolve("elasticsearch"),
+                List.of("--elasticsearch", server.url(), "--index-prefix", "dashboard")));
+    }
+
+    private static void reviewSearchAndUndo(Path crawl) throws IOException {
+        String before = Cli.run("export", crawl, "sentences").out();
+        try (Served served = new Served(crawl)) {
+            browser.open(served.dashboard.url());
+            browser.press("#search-text", "NGA", Keys.ENTER);
+            long count = before.lines().filter(line -> line.contains(" ngā ")).count();
+            browser.awaitText("#search-said", "Found in " + count + " sentences.");
+            browser.press("#more-hits button", Keys.ENTER);
+            browser.await(() -> assertThat(browser.texts("#hits .crawled"))
+                    .hasSize((int) Math.min(50, count))
+                    .doesNotHaveDuplicates());
+            browser.press("#hits [data-page]", Keys.ENTER);
+            browser.await(() -> assertThat(browser.texts("#page mark")).containsOnly("ngā"));
+            browser.press("#page-close", Keys.ENTER);
+
+            browser.press("#review-start", Keys.ENTER);
+            browser.awaitText("#asking", "Sentence 1 of");
+            String rejected = browser.texts("#asked .crawled").get(0).strip();
+            browser.press("#question", "0", "1", "s", "0", Keys.BACK_SPACE, "1");
+            browser.awaitText("#asking", "Sentence 5 of");
+            browser.awaitText("#pending", "3 answers, with 1 correction");
+            browser.assertFitsNarrowWindow();
+            browser.press("#preview", Keys.ENTER);
+            browser.awaitText("#answers-said", "1 would cease to be");
+            browser.press("#apply", Keys.ENTER);
+            browser.awaitText("#answers-said", "Applied 3 answers.");
+            assertThat(Cli.run("export", crawl, "sentences").out()).isNotEmpty().doesNotContain(rejected);
+
+            browser.press("[data-undo='1']", Keys.ENTER);
+            browser.awaitText("#decisions", "Review 1", "undone");
+            assertThat(Cli.run("export", crawl, "sentences").out()).isEqualTo(before);
+
+            browser.press("#teach-text", Prose.maoriSentence("own"), Keys.TAB, Keys.TAB, Keys.ENTER);
+            browser.awaitText("#pending", "1 sentence of your own");
+            assertThat(browser.problems()).isEmpty();
+        }
+    }
+
+    @Test
+    void aSiteSaysWhyItGaveLittleAndOffersTheNextStep() throws IOException {
+        try (Served served = new Served(SmallCrawls.troubled(scratch.resolve("troubled"), List.of()))) {
+            browser.open(served.dashboard.url());
+            browser.awaitText("#site-list tbody", "cut short", "redirected");
+            browser.press("#site-list [data-site='old.example']", Keys.ENTER);
+            browser.awaitText("#findings", "http://old.example/ redirects to http://deep.example/");
+            browser.press("#findings button", Keys.ENTER);
+            browser.awaitText("#findings", "It was cut short: 1 page");
+            browser.press("#findings button", Keys.ENTER);
+            browser.awaitText("#findings", "Pages in the queue: 1.");
+            browser.awaitText("#site-history", "ten links deeper");
+        }
+    }
+
+    @Test
+    void anImportShowsWhatItRead() throws IOException {
+        Path archive = new WarcBuilder()
+                .maori("http://a.example/")
+                .maori("http://b.example/")
+                .save(scratch.resolve("kura.warc.gz"));
+        Path crawl = scratch.resolve("import");
+        CommandLineCrawl.succeed("import", archive, "--lang", "mri", "--offline", "--out", crawl);
+        try (Served served = new Served(crawl)) {
+            browser.open(served.dashboard.url());
+            browser.awaitText("#imports", "kura.warc.gz", "whole");
+            assertThat(browser.texts("body").get(0))
+                    .contains("Ended: it has read its archives.", "Imported\n2")
+                    .doesNotContain("undefined", "NaN", "Harvest rate");
+            assertThat(browser.problems()).isEmpty();
+        }
+    }
+
+    @Test
+    void aHundredThousandSitesAreCountedAndSearched() throws IOException {
+        try (Served served = new Served(SmallCrawls.withSites(scratch.resolve("many"), 100_000))) {
+            browser.open(served.dashboard.url());
+            browser.awaitText("#site-list", "The 1,000 richest of 100,000 sites");
+            browser.press("#site-list input", "kura99998.");
+            browser.await(
+                    () -> assertThat(browser.texts("#site-list [data-site]")).containsExactly("kura99998.example"));
+            assertThat(browser.problems()).isEmpty();
+        }
+    }
+
+    @Test
     void eachOfSeveralLanguagesHasAPageOfItsOwn() throws IOException {
         Path crawl = SmallCrawls.maoriAndWelsh(scratch.resolve("several"));
         try (Served several = new Served(crawl)) {
             browser.open(several.dashboard.url());
             browser.awaitText("#languages", "Māori", "Welsh");
             browser.press("#languages a[href$=cym]", Keys.ENTER);
-            browser.awaitText("#headline", "Pages in Welsh", "50.0%");
+            browser.awaitText("#headline", "1 in Welsh", "50.0%");
             browser.await(
                     () -> assertThat(browser.texts("#site-list [data-site]")).containsExactly("ysgol.example"));
             assertThat(browser.problems()).isEmpty();
@@ -99,14 +207,6 @@ class DashboardTest {
         assertThat(Cli.run("report", crawl).err()).contains("1 page in Māori and 1 page in Welsh");
         browser.open(crawl.resolve("report.html").toUri());
         browser.awaitText("#yield-by_language", "Māori", "Welsh");
-    }
-
-    @Test
-    void searchIgnoresCaseAndMacrons() {
-        browser.open(maori.dashboard.url());
-        browser.press("#search-text", "NGA  tamariki", Keys.ENTER);
-        browser.awaitText("#search-said", "Found on 1 page of 13.");
-        assertThat(browser.texts("#hits mark")).containsExactly("ngā tamariki");
     }
 
     @Test
@@ -132,10 +232,25 @@ class DashboardTest {
             browser.awaitText("#site-list", "0 sites");
             assertThat(browser.texts("body").get(0)).contains("Not running").doesNotContain("NaN", "undefined");
             assertThat(browser.problems()).isEmpty();
-            browser.press("#seed-text", "nonsense", Keys.TAB, Keys.ENTER);
-            browser.awaitText("#seed-said", "has no seeds");
-            browser.press("#seed-text", Keys.END, Keys.ENTER, "b.example", Keys.TAB, Keys.ENTER);
-            browser.awaitText("#seed-said", "Added 1 seed, to be fetched when the crawl carries on.", "line 1");
+            browser.press("#review-start", Keys.ENTER);
+            browser.awaitText("#review-said", "no Māori sentences");
+            browser.press("#rank", Keys.ENTER);
+            browser.await(
+                    () -> assertThat(browser.texts("#ranking-said").get(0)).contains("translated"));
+            browser.press("#search-text", "ahi", Keys.ENTER);
+            browser.awaitText("#search-said", "No sentence");
+            assertThat(browser.problems()).isEmpty();
+
+            browser.press(
+                    "#seed-text", "Kura: māori.example, b.example; b.example", Keys.ENTER, "e.g", Keys.TAB, Keys.ENTER);
+            browser.awaitText(
+                    "#seed-said",
+                    "Added 2 seeds, to be fetched when the crawl carries on. Known already: 1. Refused: 1.");
+            assertThat(browser.find("#seed-text").getDomProperty("value")).isEqualTo("e.g");
+            browser.press("#site-list input", "māori");
+            browser.await(
+                    () -> assertThat(browser.texts("#site-list [data-site]")).containsExactly("māori.example"));
+            browser.awaitText("#site-list tbody", "not fetched yet", "no pages");
         }
     }
 
@@ -242,10 +357,22 @@ class DashboardTest {
                 String url = crawl.err().replaceFirst("(?s).*The dashboard is at (\\S+).*", "$1");
                 browser.open(url);
                 browser.awaitText("#state", "Running");
-                browser.await(
-                        () -> assertThat(browser.texts("#headline dd").get(0)).matches("[1-9]\\d*\\.\\d|0\\.[1-9]"));
+                browser.await(() -> assertThat(browser.texts("#headline").get(0))
+                        .containsPattern("a second\n([1-9]\\d*\\.\\d|0\\.[1-9])"));
                 browser.press("#seed-text", "http://b.example/", Keys.TAB, Keys.ENTER);
                 crawl.await(() -> web.pages().contains("http://b.example/"));
+                browser.press("#review-start", Keys.ENTER);
+                browser.awaitText("#asking", "Sentence 1 of");
+                String rejected = browser.texts("#asked .crawled").get(0).strip();
+                browser.press("#question", "0");
+                browser.press("#answer-actions:not([hidden]) #apply", Keys.ENTER);
+                browser.awaitText("#answers-said", "Applied 1 answer.");
+                assertThat(Cli.run("export", live, "sentences").field("text"))
+                        .isNotEmpty()
+                        .doesNotContain(rejected);
+                int fetched = web.pages().size();
+                crawl.await(() -> web.pages().size() > fetched + 1);
+
                 browser.press("#site-list [data-site='a.example']", Keys.ENTER);
                 browser.press("[data-action=park][aria-disabled=false]", Keys.ENTER);
                 browser.awaitText("#site-facts", "State: parked");
@@ -264,7 +391,10 @@ class DashboardTest {
                                     .content(ISO_8859_1)
                                     .doesNotContain(url.replaceFirst(".*token=", "")));
                 }
-                browser.awaitText("#trouble", "no longer answers", "langcrawl dashboard");
+                browser.awaitText("#trouble", "its last figures", "langcrawl dashboard");
+                browser.awaitText("#state", "Ended: it was asked to stop.");
+                assertThat(web.pages()).as("the pause repeats no request").doesNotHaveDuplicates();
+                browser.awaitText("#headline", web.pages().size() + " in all");
             }
         }
     }

@@ -7,10 +7,9 @@ import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
 import org.langcrawl.control.CrawlListener;
-import org.langcrawl.control.edit.CrawlControls;
+import org.langcrawl.control.dashboard.Dashboard;
 import org.langcrawl.control.folder.CrawlFolder;
 import org.langcrawl.control.folder.Maintenance;
-import org.langcrawl.control.dashboard.Dashboard;
 import org.langcrawl.store.Store;
 
 /** The dashboard of a crawl that this process is not running, with a client for it. */
@@ -21,8 +20,7 @@ final class Served implements AutoCloseable {
     Served(Path crawl) throws IOException {
         CrawlFolder folder = new CrawlFolder(crawl);
         store = folder.openStore();
-        dashboard =
-                new Dashboard(new Maintenance(folder, folder.settings(), store, CrawlListener.SILENT), 0);
+        dashboard = new Dashboard(new Maintenance(folder, folder.settings(), store, CrawlListener.SILENT), 0, false);
     }
 
     record Answer(int status, String body) {}

@@ -18,8 +18,11 @@ import org.langcrawl.cli.Cli;
 import org.langcrawl.cli.CommandLineCrawl;
 import org.langcrawl.common.Json;
 import org.langcrawl.store.Batch;
+import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
 import org.langcrawl.store.records.Site;
+import org.langcrawl.store.records.SiteSum;
+import org.langcrawl.store.records.TaskState;
 import org.langcrawl.testing.LocalWeb.Reply;
 import org.langcrawl.testing.Prose;
 import org.langcrawl.testing.Words;
@@ -113,6 +116,43 @@ final class SmallCrawls extends CommandLineCrawl {
         Map.of("museum.example.de", "DE", "shop.example.fr", "AP")
                 .forEach((site, country) -> crawl.place(
                         Json.MAPPER.createObjectNode().put("site", site).put("country", country)));
+        crawl.closeAll();
+        return crawl.folder();
+    }
+
+    /** With a site that redirects, and one that is deeper than the crawl may go. */
+    static Path troubled(Path scratch, List<String> storeOptions) throws IOException {
+        SmallCrawls crawl = new SmallCrawls(scratch);
+        crawl.storeOptions = storeOptions;
+        crawl.web
+                .serve("http://old.example/", Reply.redirect("http://deep.example/"))
+                .maori("http://deep.example/", crawl.web.section("http://deep.example/", 12, Prose::maori))
+                .maori("http://deep.example/1", "/1/more");
+        crawl.crawl("http://old.example/", "--max-depth", 1);
+        crawl.closeAll();
+        return crawl.folder();
+    }
+
+    /** One site is crawled, and the others are copies of its record, counted as a task would. */
+    static Path withSites(Path scratch, int count) throws IOException {
+        SmallCrawls crawl = new SmallCrawls(scratch);
+        crawl.web.maori("http://kura0.example/");
+        crawl.crawl("http://kura0.example/");
+        Store store = crawl.store();
+        ObjectNode record =
+                Json.MAPPER.valueToTree(store.get(Tables.SITES, "kura0.example").orElseThrow());
+        ObjectNode task = Json.MAPPER.valueToTree(TaskState.all(store).get(0));
+        Batch batch = new Batch();
+        ObjectNode counts = task.withObjectProperty("counts");
+        for (int number = 1; number < count; number++) {
+            Site site = Json.MAPPER.convertValue(record.put("site", "kura" + number + ".example"), Site.class);
+            batch.put(Tables.SITES, site);
+            SiteSum.changes(
+                    null,
+                    site,
+                    (name, more) -> counts.put(name, counts.path(name).asLong() + more));
+        }
+        store.write(batch.put(Tables.TASKS, Json.MAPPER.convertValue(task, TaskState.class)));
         crawl.closeAll();
         return crawl.folder();
     }

@@ -1,14 +1,11 @@
 package org.langcrawl.control.dashboard;
 
-import java.net.InetAddress;
-import org.langcrawl.control.folder.Maintenance;
-import java.net.BindException;
-import static org.langcrawl.common.BadInputException.require;
-import org.langcrawl.control.edit.CrawlControls;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.langcrawl.common.BadInputException.require;
 
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
+import com.google.common.io.ByteStreams;
 import com.google.common.net.InetAddresses;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.Headers;
@@ -16,7 +13,12 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
@@ -25,33 +27,50 @@ import java.util.function.UnaryOperator;
 import okhttp3.HttpUrl;
 import org.langcrawl.common.BadInputException;
 import org.langcrawl.common.Json;
+import org.langcrawl.control.folder.Maintenance;
+import org.langcrawl.control.review.Review;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.report.DisplayNames;
 import org.langcrawl.report.LanguageChoice;
 import org.langcrawl.report.html.HtmlTemplate;
-import org.langcrawl.store.Store;
 
 /** The dashboard's server, on loopback. {@link AccessToken} keeps other users out, and {@link SameOrigin} other sites. */
 public final class Dashboard implements AutoCloseable {
     private static final int THREADS = 6;
     private static final int USUAL_PORT = 8642;
     private static final int LAST_PORT = 65_535;
+    private static final int MAX_BODY_BYTES = 2_000_000;
+
+    /** A browser opens only six connections to a server, for all its tabs. */
+    private static final int MOST_WAITING = 3;
+
+    private static final String RESOURCES = "/org/langcrawl/control/dashboard/";
+    private static final List<String> SCRIPTS =
+            List.of("api", "progress", "sites", "site", "review", "search", "seeds", "history", "start");
     private static final String JSON = "application/json";
 
     private final HttpServer server;
     private final ExecutorService threads = Executors.newFixedThreadPool(
             THREADS, new ThreadFactoryBuilder().setDaemon(true).build());
     private final AccessToken token = new AccessToken();
-    private final Store store;
+    private final Maintenance crawl;
     private final LanguageProfile target;
-    private final String folder;
-    private final CrawlControls controls;
+    private final Review review;
+    private final boolean endsWithTheRun;
+
+    /** Requests that are answered on closing, with the last figures. */
+    private final Deque<Waiting> waiting = new ArrayDeque<>();
+
+    private record Waiting(HttpExchange exchange, LanguageChoice choice) {}
+
+    private record LastFigures(DashboardApi.Status status, SiteApi.Sites sites) {}
 
     /** Starts serving. Port 0 stands for the usual one, or any free one when that is taken. */
-    public Dashboard(Maintenance crawl, int port) throws IOException {
-        store = crawl.store();
+    public Dashboard(Maintenance crawl, int port, boolean endsWithTheRun) throws IOException {
+        this.crawl = crawl;
+        this.endsWithTheRun = endsWithTheRun;
         target = LanguageProfile.of(crawl.settings().lang());
-        folder = crawl.folder().quoted();
-        controls = new CrawlControls(crawl);
+        review = new Review(crawl);
         server = bind(port);
         server.setExecutor(threads);
         server.createContext("/", this::serve);
@@ -73,11 +92,21 @@ public final class Dashboard implements AutoCloseable {
 
     private byte[] page(LanguageChoice choice) throws IOException {
         HtmlTemplate draft = new HtmlTemplate(
-                "dashboard.html",
+                RESOURCES + "dashboard.html",
                 (choice.isPart() ? choice.language().name() + " in the crawl for " : "The crawl for ")
                         + target.title());
-        draft.embed("crawl", Map.of("language", choice.language().name(), "target", target.name(), "folder", folder));
-        return draft.finish("'self'", "dashboard-api.js", "dashboard-progress.js", "dashboard-sites.js", "dashboard.js")
+        draft.addStyle(RESOURCES + "dashboard.css");
+        draft.embed(
+                "crawl",
+                Map.of(
+                        "language", choice.language().name(),
+                        "first", choice.language().languages().get(0).name(),
+                        "tag", DisplayNames.tag(choice.language().id()),
+                        "target", target.name(),
+                        "folder", crawl.folder().quoted()));
+        return draft.finish(
+                        "'self'",
+                        SCRIPTS.stream().map(name -> RESOURCES + name + ".js").toArray(String[]::new))
                 .getBytes(UTF_8);
     }
 
@@ -91,16 +120,14 @@ public final class Dashboard implements AutoCloseable {
     }
 
     private void serve(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            SameOrigin.protect(exchange.getResponseHeaders());
-            try {
-                route(exchange);
-            } catch (BadInputException e) {
-                refuse(exchange, 400, String.valueOf(e.getMessage()));
-            } catch (IOException | RuntimeException e) {
-                // No fault here may end the crawl that shares this process.
-                refuse(exchange, 500, String.valueOf(Throwables.getRootCause(e).getMessage()));
-            }
+        SameOrigin.protect(exchange.getResponseHeaders());
+        try {
+            route(exchange);
+        } catch (BadInputException e) {
+            refuse(exchange, 400, String.valueOf(e.getMessage()));
+        } catch (IOException | RuntimeException e) {
+            // No fault here may end the crawl that shares this process.
+            refuse(exchange, 500, String.valueOf(Throwables.getRootCause(e).getMessage()));
         }
     }
 
@@ -122,31 +149,55 @@ public final class Dashboard implements AutoCloseable {
         }
         LanguageChoice choice = LanguageChoice.of(target, Strings.emptyToNull(parameter.apply("lang")))
                 .summed();
-        DashboardApi api = new DashboardApi(store, choice, controls);
+        DashboardApi api = new DashboardApi(crawl, choice);
+        SiteApi sites = new SiteApi(crawl, choice);
+        ReviewApi reviews = new ReviewApi(review, target, choice);
+        String site = parameter.apply("site");
         switch (exchange.getRequestMethod() + " " + path) {
             case "GET /" -> send(exchange, 200, "text/html; charset=utf-8", page(choice));
-            case "GET /api/status" -> send(exchange, api.status());
-            case "GET /api/sites" -> send(exchange, api.sites(parameter.apply("find"), parameter.apply("show")));
-            case "GET /api/site" -> send(exchange, api.site(parameter.apply("site")));
-            case "GET /api/search" -> stream(exchange, api.search(parameter.apply("text")));
-            case "POST /api/decide" -> send(exchange, api.decide(parameter.apply("site"), parameter.apply("action")));
-            case "POST /api/seeds" -> send(exchange, api.addSeeds(exchange.getRequestBody()));
+            case "GET /api/status" -> send(exchange, api.status(crawl.folder().running(crawl.store())));
+            case "GET /api/end" -> answerOnClosing(new Waiting(exchange, choice));
+            case "GET /api/search" -> send(exchange, api.search(parameter.apply("text"), parameter.apply("after")));
+            case "GET /api/page" -> send(exchange, api.page(parameter.apply("url"), parameter.apply("text")));
+            case "GET /api/history" -> send(exchange, api.history());
+            case "POST /api/seeds" -> send(exchange, api.addSeeds(body(exchange)));
+            case "GET /api/sites" -> send(exchange, sites.sites(parameter.apply("find"), parameter.apply("show")));
+            case "GET /api/site" -> send(exchange, sites.site(site));
+            case "GET /api/likelihood" -> send(exchange, sites.likelihood(site));
+            case "GET /api/ranking" -> send(exchange, sites.ranking());
+            case "POST /api/decide" -> send(exchange, sites.decide(site, parameter.apply("action")));
+            case "GET /api/questions" -> send(exchange, reviews.questions());
+            case "GET /api/pending" -> send(exchange, reviews.pending());
+            case "GET /api/preview" -> send(exchange, reviews.preview());
+            case "POST /api/answer" -> send(exchange, reviews.answer(body(exchange)));
+            case "POST /api/withdraw" -> send(exchange, reviews.withdraw(body(exchange)));
+            case "POST /api/discard" -> send(exchange, reviews.discard());
+            case "POST /api/teach" -> send(exchange, reviews.teach(parameter.apply("language"), body(exchange)));
+            case "POST /api/apply" -> send(exchange, new DashboardApi.Message(review.apply()));
+            case "POST /api/undo" -> send(exchange, reviews.undo(parameter.apply("round")));
             default -> refuse(exchange, 404, "There is no such page.");
         }
     }
 
-    /** Sends each step of a search as a line of JSON. Once the browser hangs up a write fails, which ends the search. */
-    private static void stream(HttpExchange exchange, TextSearch search) throws IOException {
-        exchange.getResponseHeaders().set("Content-Type", "application/x-ndjson");
-        exchange.sendResponseHeaders(200, 0);
-        search.run(step -> {
+    private static String body(HttpExchange exchange) throws IOException {
+        byte[] text = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
+        if (text.length > MAX_BODY_BYTES) {
+            // A browser that is cut off while sending shows no answer.
+            ByteStreams.exhaust(exchange.getRequestBody());
+            throw new BadInputException("That is over 2 MB of text. Paste it in parts.");
+        }
+        return new String(text, UTF_8);
+    }
+
+    private synchronized void answerOnClosing(Waiting request) {
+        waiting.add(request);
+        if (waiting.size() > MOST_WAITING) {
             try {
-                exchange.getResponseBody().write((Json.MAPPER.writeValueAsString(step) + "\n").getBytes(UTF_8));
-                exchange.getResponseBody().flush();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+                refuse(waiting.remove().exchange(), 200, "Newer pages are waiting.");
+            } catch (IOException hungUp) {
+                // Its tab was closed.
             }
-        });
+        }
     }
 
     private static void refuse(HttpExchange exchange, int status, String message) throws IOException {
@@ -162,14 +213,28 @@ public final class Dashboard implements AutoCloseable {
     private static void send(HttpExchange exchange, int status, String type, byte[] body) throws IOException {
         boolean head = exchange.getRequestMethod().equals("HEAD");
         exchange.getResponseHeaders().set("Content-Type", type);
-        exchange.sendResponseHeaders(status, head ? -1 : body.length);
-        if (!head) {
-            exchange.getResponseBody().write(body);
+        try (exchange) {
+            exchange.sendResponseHeaders(status, head ? -1 : body.length);
+            if (!head) {
+                exchange.getResponseBody().write(body);
+            }
         }
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        for (Waiting request : waiting) {
+            try {
+                boolean running = !endsWithTheRun && crawl.folder().running(crawl.store());
+                send(
+                        request.exchange(),
+                        new LastFigures(
+                                new DashboardApi(crawl, request.choice()).status(running),
+                                new SiteApi(crawl, request.choice()).sites("", "")));
+            } catch (IOException | UncheckedIOException hungUp) {
+                // A page that is still open says that the dashboard no longer answers.
+            }
+        }
         server.stop(0);
         threads.shutdownNow();
     }

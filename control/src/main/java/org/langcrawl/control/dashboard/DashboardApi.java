@@ -1,146 +1,135 @@
 package org.langcrawl.control.dashboard;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.common.BadInputException;
 import org.langcrawl.control.edit.AddedSeed;
 import org.langcrawl.control.edit.CrawlControls;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.google.common.collect.MinMaxPriorityQueue;
-import com.google.common.io.ByteStreams;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
-import org.langcrawl.common.BadInputException;
+import org.langcrawl.control.edit.History;
+import org.langcrawl.control.folder.Maintenance;
 import org.langcrawl.report.CrawlStatus;
+import org.langcrawl.report.DisplayNames;
 import org.langcrawl.report.LanguageChoice;
 import org.langcrawl.report.MetricsInterval;
-import org.langcrawl.report.Progress;
-import org.langcrawl.report.statistics.Verdict;
+import org.langcrawl.report.StoppableScan;
+import org.langcrawl.report.search.Concordance;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.records.ArchivePart;
 import org.langcrawl.store.records.Site;
-import org.langcrawl.store.records.SiteSum;
-import org.langcrawl.store.records.TaskCommand;
-import org.langcrawl.store.records.TaskCommand.Action;
 import org.langcrawl.url.WebUrl;
 
-/** What the dashboard's page can ask. */
-record DashboardApi(Store store, LanguageChoice choice, CrawlControls controls) {
+/** What the page can ask about the whole crawl: its progress, its text, its seeds and its history. */
+record DashboardApi(Maintenance crawl, LanguageChoice choice) {
     private static final int STRETCHES = 120;
-    private static final int SITES = 1000;
-    private static final int MAX_SEED_BYTES = 2_000_000;
-
-    /** What a click can undo. */
-    private static final Set<Action> ACTIONS =
-            Set.of(Action.PARK, Action.REVIVE, Action.HUMAN, Action.TRANSLATED, Action.MISDETECTED);
+    private static final int ARCHIVES = 200;
+    private static final int HITS = 25;
+    private static final int DECISIONS = 1000;
 
     record Message(String message) {}
 
-    record Status(Instant at, CrawlStatus crawl, List<MetricsInterval> history) {}
+    record Archive(String name, long bytes, boolean done) {}
 
-    record SiteWithVerdict(@JsonUnwrapped Site site, Verdict verdict) {
-        static SiteWithVerdict of(Site site) {
-            return new SiteWithVerdict(site, Verdict.of(site));
+    record Skipped(String language, long pages) {}
+
+    /** {@code archives} are the first that imports were given, and {@code moreArchives} says whether there are others. */
+    record Status(
+            Instant at,
+            CrawlStatus crawl,
+            List<MetricsInterval> history,
+            List<Archive> archives,
+            boolean moreArchives,
+            List<Skipped> skipped,
+            Map<String, String> siteNames) {}
+
+    record Hit(Quote quote, boolean gone) {}
+
+    record Hits(long count, List<Hit> hits, @Nullable String next) {}
+
+    record Seed(@JsonUnwrapped AddedSeed seed, @Nullable String site, String name) {}
+
+    record Seeds(String message, List<Seed> seeds) {}
+
+    record Decision(
+            @JsonUnwrapped History.Entry entry, @Nullable String name) {
+        static Decision of(History.Entry entry) {
+            return new Decision(entry, entry.site() == null ? null : DisplayNames.site(entry.site()));
         }
     }
 
-    /** The richest of the {@code matching} sites. */
-    record Sites(long matching, List<SiteWithVerdict> sites) {}
+    record Decisions(List<Decision> decisions, boolean more) {}
 
-    record Detail(SiteWithVerdict site, SiteSample sample) {}
-
-    Status status() throws IOException {
+    Status status(boolean running) {
+        Store store = crawl.store();
+        CrawlStatus status =
+                CrawlStatus.of(choice.view(store), choice.language().id(), running);
+        List<Archive> archives = new ArrayList<>();
+        boolean all = StoppableScan.<ArchivePart>whileTrue(visitor -> store.scan(Tables.ARCHIVES, visitor), part -> {
+            ArchivePart.Source source = part.source();
+            archives.add(new Archive(
+                    source.start() == null ? source.location().replaceFirst(".*[/\\\\]", "") : source.id(),
+                    source.bytes(),
+                    part.done()));
+            return archives.size() <= ARCHIVES;
+        });
         return new Status(
                 Instant.now(),
-                CrawlStatus.of(choice.view(store), choice.language().id(), controls.running()),
-                MetricsInterval.all(store, STRETCHES));
+                status,
+                MetricsInterval.all(store, STRETCHES),
+                archives.stream().limit(ARCHIVES).toList(),
+                !all,
+                status.skipped().entrySet().stream()
+                        .map(language -> new Skipped(DisplayNames.language(language.getKey()), language.getValue()))
+                        .toList(),
+                Maps.toMap(Lists.transform(status.costly(), Site::site), DisplayNames::site));
     }
 
-    Sites sites(String find, String show) {
-        Predicate<Site> shown = switch (show) {
-            case "", "all" -> site -> true;
-            case "target" -> site -> site.pagesContainingTarget() > 0;
-            case "parked" -> site -> site.state() == Site.State.PARKED;
-            default -> site -> Verdict.of(site).toString().equals(show);
-        };
-        String typed = find.strip().toLowerCase(Locale.ROOT);
-        // A pasted URL, or a name in another script, means its site.
-        String meant = typed.contains(".") ? WebUrl.siteOf(typed).orElse(typed) : typed;
-        MinMaxPriorityQueue<Site> richest = MinMaxPriorityQueue.orderedBy(Comparator.comparingLong(Site::targetBytes)
-                        .thenComparingLong(Site::pages)
-                        .reversed()
-                        .thenComparing(Site::site))
-                .maximumSize(SITES)
-                .create();
-        long[] matching = {0};
-        Map<String, Long> kinds = new HashMap<>(Progress.of(store).causes(SiteSum.KIND));
-        // Sites of one kind are all shown, or none. For one of several languages, any with the target may be.
-        Predicate<Site> likely = choice.isPart() ? site -> site.pagesContainingTarget() > 0 : shown;
-        kinds.keySet()
-                .removeIf(kind ->
-                        store.first(Tables.SITES, List.of(kind), 1).stream().noneMatch(likely));
-        if (typed.isEmpty() && !choice.isPart()) {
-            richest.addAll(store.first(Tables.SITES, kinds.keySet(), SITES));
-            kinds.values().forEach(count -> matching[0] += count);
-        } else {
-            choice.selection(store).scan(Tables.SITES, kinds.keySet(), site -> {
-                if (shown.test(site)
-                        && (site.site().contains(typed) || site.site().contains(meant))) {
-                    matching[0]++;
-                    richest.add(site);
-                }
-            });
-        }
-        return new Sites(
-                matching[0],
-                richest.stream()
-                        .sorted(richest.comparator())
-                        .map(SiteWithVerdict::of)
-                        .toList());
+    Hits search(String text, String after) {
+        Concordance.Results found =
+                new Concordance(crawl.store(), choice).search(text, Strings.emptyToNull(after), HITS);
+        return new Hits(
+                found.count(),
+                found.hits().stream()
+                        .map(hit -> new Hit(
+                                Quote.of(hit.sentence(), hit.record().url()),
+                                hit.record().goneAt() != null))
+                        .toList(),
+                found.next());
     }
 
-    Detail site(String name) {
-        Site site = known(name);
-        return new Detail(SiteWithVerdict.of(site), SiteSample.of(store, site, choice.language()));
+    Concordance.MarkedPage page(String url, String text) {
+        return new Concordance(crawl.store(), choice)
+                .page(url, text)
+                .orElseThrow(() -> new BadInputException("The crawl no longer has this page."));
     }
 
-    TextSearch search(String text) {
-        return new TextSearch(choice.selection(store), text);
+    Seeds addSeeds(String text) throws IOException {
+        CrawlControls controls = new CrawlControls(crawl);
+        List<AddedSeed> results = controls.addSeeds(text);
+        boolean waits =
+                !controls.running() && results.stream().anyMatch(seed -> seed.outcome() == AddedSeed.Outcome.ADDED);
+        return new Seeds(
+                AddedSeed.summary(results, waits ? ", to be fetched when the crawl carries on" : ""),
+                results.stream().map(DashboardApi::named).toList());
     }
 
-    Message decide(String site, String action) throws IOException {
-        Action chosen = ACTIONS.stream()
-                .filter(one -> one.name().equalsIgnoreCase(action))
-                .findAny()
-                .orElseThrow(() ->
-                        new BadInputException("The action must be park, revive, human, translated or misdetected."));
-        return new Message(
-                controls.decide(new TaskCommand.SiteDecision(known(site).site(), chosen, null)));
+    private static Seed named(AddedSeed seed) {
+        return WebUrl.parse(seed.text())
+                .filter(url -> seed.outcome() != AddedSeed.Outcome.REFUSED)
+                .map(url -> new Seed(seed, url.site(), DisplayNames.site(url.host()) + url.pathAndQuery()))
+                .orElseGet(() -> new Seed(seed, null, seed.text()));
     }
 
-    Message addSeeds(InputStream body) throws IOException {
-        byte[] text = body.readNBytes(MAX_SEED_BYTES + 1);
-        if (text.length > MAX_SEED_BYTES) {
-            // A browser that is cut off while sending shows no answer.
-            ByteStreams.exhaust(body);
-            throw new BadInputException(
-                    "That is over 2 MB of seeds. Add them from a file, with `langcrawl seeds add`.");
-        }
-        return new Message(AddedSeed.summary(controls.addSeeds(new String(text, UTF_8)), ""));
-    }
-
-    private Site known(String site) {
-        return Optional.of(site)
-                .filter(name -> !name.isEmpty())
-                .flatMap(name -> choice.view(store).get(Tables.SITES, name))
-                .orElseThrow(() -> new BadInputException("The crawl has not met the site \"" + site + "\"."));
+    Decisions history() throws IOException {
+        List<History.Entry> entries = History.of(crawl, DECISIONS + 1);
+        return new Decisions(entries.stream().limit(DECISIONS).map(Decision::of).toList(), entries.size() > DECISIONS);
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.parse.page.Page;
 import org.langcrawl.report.StoppableScan;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
@@ -18,25 +19,25 @@ import org.langcrawl.store.records.Site;
  *
  * @param pageEvidence what the pages read show of machine translation, each by itself
  */
-record SiteSample(List<DisplayText> sentences, List<String> pageEvidence) {
+record SiteSample(List<Quote> sentences, List<String> pageEvidence) {
     private static final int SENTENCES = 8;
 
     static SiteSample of(Store store, Site site, LanguageProfile target) {
         boolean hasTarget = site.pagesContainingTarget() > 0;
         long wantedPages = Math.min(SENTENCES, hasTarget ? site.pagesContainingTarget() : site.pages());
-        List<List<DisplayText>> pages = new ArrayList<>();
+        List<List<Quote>> pages = new ArrayList<>();
         Set<String> evidence = new LinkedHashSet<>();
         Set<String> seen = new HashSet<>();
-        StoppableScan.whileTrue(visitor -> store.scan(Tables.PAGES, List.of(site.site()), visitor), page -> {
+        StoppableScan.<Page>whileTrue(visitor -> store.scan(Tables.PAGES, List.of(site.site()), visitor), page -> {
             evidence.addAll(page.ownTranslationEvidence());
             // A heading says less of a site's language than a full sentence does.
-            List<DisplayText> own = page.sentences().stream()
+            List<Quote> own = page.sentences().stream()
                     .filter(sentence -> !hasTarget || target.matches(sentence))
                     .sorted(Comparator.comparingInt(
                             sentence -> -Math.min(80, sentence.text().length())))
                     .filter(sentence -> seen.add(sentence.text()))
                     .limit(SENTENCES)
-                    .map(sentence -> DisplayText.of(page, sentence))
+                    .map(sentence -> Quote.of(sentence, page.url()))
                     .toList();
             if (!own.isEmpty()) {
                 pages.add(own);

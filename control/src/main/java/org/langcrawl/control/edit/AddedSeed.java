@@ -1,12 +1,12 @@
 package org.langcrawl.control.edit;
 
-import java.util.List;
 import com.fasterxml.jackson.annotation.JsonValue;
-import com.google.common.collect.Lists;
-import org.langcrawl.common.TextFormat;
-import java.util.Locale;
 import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
+import java.util.List;
+import java.util.Locale;
+import org.langcrawl.common.TextFormat;
 
 /** What became of one thing that was given as a seed. */
 public record AddedSeed(String text, Outcome outcome, String remark) {

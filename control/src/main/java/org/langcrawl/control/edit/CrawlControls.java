@@ -1,27 +1,16 @@
 package org.langcrawl.control.edit;
 
-import org.langcrawl.control.edit.AddedSeed;
-import org.langcrawl.store.decisions.SiteHistory;
-import static org.langcrawl.common.BadInputException.require;
-
-import com.google.common.collect.Iterables;
 import java.io.IOException;
-import java.net.BindException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.langcrawl.common.BadInputException;
-import org.langcrawl.common.Sleep;
-import org.langcrawl.common.TextFormat;
 import org.langcrawl.control.folder.Maintenance;
 import org.langcrawl.control.folder.Ownership;
-import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.seeds.SeedList;
 import org.langcrawl.store.Batch;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.decisions.SiteHistory;
 import org.langcrawl.store.records.InboxMessage;
 import org.langcrawl.store.records.SiteState;
 import org.langcrawl.store.records.Takedown;
@@ -31,7 +20,6 @@ import org.langcrawl.url.filter.UrlScopes;
 
 /** Sends a user's decisions to a crawl, and carries them out itself when the crawl is not running. */
 public final class CrawlControls {
-
 
     private final Maintenance crawl;
     private final Store store;
@@ -67,8 +55,9 @@ public final class CrawlControls {
                 throw new BadInputException(decision.site() + " was forgotten, which is for good. Leave it out.");
             } else if (decision.action() == Action.UNDO
                     && SiteHistory.of(store, decision.site()).lastStanding() < 0) {
-                throw new BadInputException("The history has no decision about " + decision.site()
-                        + " to undo. `reset` also takes back those made with an earlier release, but nothing undoes `forget`.");
+                throw new BadInputException(
+                        "The history has no decision about " + decision.site()
+                                + " to undo. `reset` also takes back those made with an earlier release, but nothing undoes `forget`.");
             } else if (decision.action() == Action.RESET && forgotten.coverAllOf(decision.site())) {
                 crawl.listener().warning(decision.site() + " stays forgotten, which is for good.");
             } else if (!known.containsKey(decision.site())) {

@@ -1,6 +1,5 @@
 package org.langcrawl.control.edit;
 
-import org.langcrawl.control.folder.ReviewFiles;
 import static org.langcrawl.common.BadInputException.require;
 
 import com.google.common.io.Closer;
@@ -23,6 +22,7 @@ import org.langcrawl.control.CrawlListener;
 import org.langcrawl.control.folder.CrawlFolder;
 import org.langcrawl.control.folder.LockFile;
 import org.langcrawl.control.folder.MergeRecord;
+import org.langcrawl.control.folder.ReviewFiles;
 import org.langcrawl.control.folder.StorePlacement;
 import org.langcrawl.control.run.CrawlLaunch;
 import org.langcrawl.control.run.RunProgress;

@@ -1,22 +1,15 @@
 package org.langcrawl.control.edit;
 
-import org.langcrawl.url.filter.UrlRules;
-import org.langcrawl.store.records.Site;
-import org.langcrawl.control.edit.AddedSeed;
-import org.langcrawl.url.WebUrl;
-import java.util.stream.Collectors;
-import java.util.Set;
-import org.langcrawl.store.Tables;
-import org.langcrawl.report.CauseAdvice;
-import org.jspecify.annotations.Nullable;
-import org.langcrawl.common.Reason;
-import org.langcrawl.frontier.CrawlUrl;
-import org.langcrawl.common.Cause;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.common.Cause;
+import org.langcrawl.common.Reason;
 import org.langcrawl.control.CrawlListener;
 import org.langcrawl.control.folder.CrawlFolder;
 import org.langcrawl.control.folder.Maintenance;
@@ -25,12 +18,18 @@ import org.langcrawl.engine.settings.CrawlOption;
 import org.langcrawl.engine.settings.CrawlOptions;
 import org.langcrawl.engine.settings.CrawlSettings;
 import org.langcrawl.engine.settings.SettingsResolver;
+import org.langcrawl.frontier.CrawlUrl;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.report.CauseAdvice;
 import org.langcrawl.seeds.SeedList;
 import org.langcrawl.seeds.donation.DonationDiff;
 import org.langcrawl.seeds.donation.Seed;
 import org.langcrawl.seeds.donation.SeedInjector;
 import org.langcrawl.store.Store;
+import org.langcrawl.store.Tables;
+import org.langcrawl.store.records.Site;
+import org.langcrawl.url.WebUrl;
+import org.langcrawl.url.filter.UrlRules;
 
 /** Adds seeds to a crawl, running or not. */
 public record SeedAdder(CrawlFolder folder, boolean joins, CrawlListener listener) {
@@ -40,8 +39,12 @@ public record SeedAdder(CrawlFolder folder, boolean joins, CrawlListener listene
             return add(
                     crawl,
                     new SeedList(
-                            lists.stream().flatMap(list -> list.seeds().stream()).toList(),
-                            lists.stream().flatMap(list -> list.refused().stream()).toList()));
+                            lists.stream()
+                                    .flatMap(list -> list.seeds().stream())
+                                    .toList(),
+                            lists.stream()
+                                    .flatMap(list -> list.refused().stream())
+                                    .toList()));
         }
     }
 
@@ -52,7 +55,9 @@ public record SeedAdder(CrawlFolder folder, boolean joins, CrawlListener listene
         boolean handled = keys.isEmpty() || crawl.await(list.sendTo(crawl.store()));
         Map<String, CrawlUrl> after = crawl.store().get(Tables.URLS, keys);
         Map<String, Site> sites = crawl.store()
-                .get(Tables.SITES, list.seeds().stream().map(seed -> seed.url().site()).collect(Collectors.toSet()));
+                .get(
+                        Tables.SITES,
+                        list.seeds().stream().map(seed -> seed.url().site()).collect(Collectors.toSet()));
         List<AddedSeed> results = new ArrayList<>();
         for (CrawlUrl seed : list.seeds()) {
             WebUrl url = seed.url();
@@ -65,16 +70,20 @@ public record SeedAdder(CrawlFolder folder, boolean joins, CrawlListener listene
             }
         }
         list.refused()
-                .forEach(refusal -> results.add(new AddedSeed(refusal.text(), AddedSeed.Outcome.REFUSED, refusal.reason())));
+                .forEach(refusal ->
+                        results.add(new AddedSeed(refusal.text(), AddedSeed.Outcome.REFUSED, refusal.reason())));
         return results;
     }
 
-    private static AddedSeed result(WebUrl url, @Nullable CrawlUrl before, @Nullable CrawlUrl after, @Nullable Site site) {
+    private static AddedSeed result(
+            WebUrl url, @Nullable CrawlUrl before, @Nullable CrawlUrl after, @Nullable Site site) {
         if (after == null) {
             return new AddedSeed(
                     url.toString(),
                     AddedSeed.Outcome.REFUSED,
-                    UrlRules.refusal(url).map(SeedAdder::words).orElse("one of the crawl's URL filters refuses or rewrites it"));
+                    UrlRules.refusal(url)
+                            .map(SeedAdder::words)
+                            .orElse("one of the crawl's URL filters refuses or rewrites it"));
         } else if (after.status() instanceof CrawlUrl.Held held && !held.cause().equals(Reason.IMPORTED)) {
             return new AddedSeed(url.toString(), AddedSeed.Outcome.REFUSED, words(held.cause()));
         }
@@ -86,7 +95,9 @@ public record SeedAdder(CrawlFolder folder, boolean joins, CrawlListener listene
         }
         String state = before.status() instanceof CrawlUrl.Queued
                 ? "it is queued"
-                : before.status() instanceof CrawlUrl.Dropped ? "it gave no page, and is tried again" : "it has been fetched";
+                : before.status() instanceof CrawlUrl.Dropped
+                        ? "it gave no page, and is tried again"
+                        : "it has been fetched";
         return new AddedSeed(url.toString(), AddedSeed.Outcome.KNOWN, parked.isEmpty() ? state : parked);
     }
 

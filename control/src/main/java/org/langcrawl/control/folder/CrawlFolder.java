@@ -59,7 +59,9 @@ public record CrawlFolder(Path path) {
 
     public Optional<CrawlSettings> savedSettings() throws IOException {
         Optional<SettingsFile> file = read();
-        return file.isEmpty() ? Optional.empty() : Optional.of(withCorrections(file.get().in(path)));
+        return file.isEmpty()
+                ? Optional.empty()
+                : Optional.of(withCorrections(file.get().in(path)));
     }
 
     private Optional<SettingsFile> read() throws IOException {
@@ -158,7 +160,9 @@ public record CrawlFolder(Path path) {
 
     /** A folder's corrections are always its own, wherever its settings came from. */
     public CrawlSettings withCorrections(CrawlSettings settings) {
-        return settings.with("corrections", new ReviewFiles(this).corrections().toAbsolutePath().toString());
+        return settings.with(
+                "corrections",
+                new ReviewFiles(this).corrections().toAbsolutePath().toString());
     }
 
     /** The store as it is. Commands open it through {@link Maintenance}. */

@@ -1,26 +1,26 @@
 package org.langcrawl.control.folder;
 
-import java.util.function.BooleanSupplier;
-import org.langcrawl.language.Correction;
-import org.langcrawl.store.Batch;
-import org.langcrawl.common.Sleep;
-import java.util.Set;
-import java.time.Instant;
-import java.time.Duration;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.langcrawl.common.Sleep;
 import org.langcrawl.common.TextFormat;
 import org.langcrawl.control.CrawlListener;
 import org.langcrawl.engine.MaintenanceRun;
 import org.langcrawl.engine.settings.CrawlSettings;
+import org.langcrawl.language.Correction;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.Progress;
+import org.langcrawl.store.Batch;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
 import org.langcrawl.store.records.CrawlState;
@@ -100,7 +100,10 @@ public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store stor
                 && !runningElsewhere
                 && !submitted
                 && !folder.locked()
-                && (new ReviewFiles(folder).isDue() || listsChanged() || store.hasUnfinishedCommit() || hasInboxCommand(Maintenance::changesPages))) {
+                && (new ReviewFiles(folder).isDue()
+                        || listsChanged()
+                        || store.hasUnfinishedCommit()
+                        || hasInboxCommand(Maintenance::changesPages))) {
             try {
                 runUnlessRunning();
             } catch (IOException | UncheckedIOException e) {

@@ -1,19 +1,20 @@
 package org.langcrawl.control.folder;
 
+import static org.langcrawl.common.BadInputException.require;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
-import org.langcrawl.url.filter.UrlScopes;
-import org.langcrawl.url.filter.UrlScope;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.langcrawl.common.BadInputException;
-import static org.langcrawl.common.BadInputException.require;
-import java.io.IOException;
-import org.langcrawl.common.Json;
-import java.util.function.UnaryOperator;
-import org.langcrawl.language.Correction;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.nio.file.Files;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.langcrawl.common.BadInputException;
+import org.langcrawl.common.Json;
+import org.langcrawl.language.Correction;
+import org.langcrawl.url.filter.UrlScope;
+import org.langcrawl.url.filter.UrlScopes;
 
 /** A crawl folder's {@code review/}: what speakers have said, and what the labels have taken up of that. */
 public record ReviewFiles(CrawlFolder folder) {

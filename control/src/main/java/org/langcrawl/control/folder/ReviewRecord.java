@@ -1,25 +1,26 @@
 package org.langcrawl.control.folder;
 
-import java.util.function.Predicate;
-import java.util.Collection;
-import org.langcrawl.url.filter.UrlScopes;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import org.langcrawl.url.WebUrl;
-import java.util.function.UnaryOperator;
-import org.langcrawl.language.Correction;
-import java.util.Map;
-import java.util.TreeSet;
-import java.util.List;
-import java.util.LinkedHashMap;
-import com.google.common.collect.Iterables;
-import java.util.ArrayList;
-import java.time.Instant;
 import static org.langcrawl.common.BadInputException.require;
-import java.util.Set;
+
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.language.Correction;
+import org.langcrawl.url.WebUrl;
+import org.langcrawl.url.filter.UrlScopes;
 
 /**
  * All that speakers have said of a crawl's sentences: the content of review/answers.json.
@@ -36,7 +37,8 @@ public record ReviewRecord(int format, List<Answer> pending, List<Round> rounds,
     private static final int MAX_ANSWERS = 50_000;
 
     /** Answers that were applied together. */
-    public record Round(Instant at, List<Answer> answers, @Nullable Instant undoneAt) {}
+    public record Round(
+            Instant at, List<Answer> answers, @Nullable Instant undoneAt) {}
 
     /** An answer takes the place of a pending one for the same text. */
     public ReviewRecord plus(List<Answer> answers) {
@@ -49,7 +51,8 @@ public record ReviewRecord(int format, List<Answer> pending, List<Round> rounds,
     }
 
     public ReviewRecord withoutPending(Predicate<Answer> unwanted) {
-        return new ReviewRecord(format, pending.stream().filter(unwanted.negate()).toList(), rounds, drawn);
+        return new ReviewRecord(
+                format, pending.stream().filter(unwanted.negate()).toList(), rounds, drawn);
     }
 
     public ReviewRecord withDrawn(Collection<String> ids) {
@@ -80,7 +83,9 @@ public record ReviewRecord(int format, List<Answer> pending, List<Round> rounds,
         return new ReviewRecord(
                 format,
                 kept.apply(pending),
-                rounds.stream().map(round -> new Round(round.at, kept.apply(round.answers), round.undoneAt)).toList(),
+                rounds.stream()
+                        .map(round -> new Round(round.at, kept.apply(round.answers), round.undoneAt))
+                        .toList(),
                 drawn);
     }
 

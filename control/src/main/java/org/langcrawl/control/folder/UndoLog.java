@@ -1,38 +1,41 @@
 package org.langcrawl.control.folder;
 
-import java.util.zip.GZIPOutputStream;
-import java.nio.file.Path;
-import java.util.Collection;
-import org.langcrawl.common.AtomicFile;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.io.UncheckedIOException;
-import java.util.Optional;
-import org.langcrawl.store.Store;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
-import org.langcrawl.report.LongHashSet;
-import java.util.function.Consumer;
-import org.langcrawl.common.Json;
-import org.langcrawl.language.Correction;
-import java.util.Map;
-import java.nio.file.Files;
-import java.util.List;
-import org.langcrawl.store.Tables;
-import org.langcrawl.store.Batch;
-import com.google.common.collect.Maps;
 import static java.util.Objects.requireNonNull;
-import java.util.zip.GZIPInputStream;
-import java.io.Writer;
-import org.langcrawl.store.Table;
-import com.google.common.collect.Lists;
-import org.langcrawl.store.records.Run;
-import java.io.IOException;
-import java.io.InputStream;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import org.langcrawl.store.records.SentenceSignature;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.SequenceWriter;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.common.AtomicFile;
+import org.langcrawl.common.Json;
+import org.langcrawl.language.Correction;
+import org.langcrawl.report.LongHashSet;
+import org.langcrawl.store.Batch;
+import org.langcrawl.store.Store;
+import org.langcrawl.store.Table;
+import org.langcrawl.store.Tables;
+import org.langcrawl.store.records.Run;
+import org.langcrawl.store.records.SentenceSignature;
+import org.langcrawl.store.search.Matches;
+import org.langcrawl.store.search.SentenceQuery;
 
 /**
  * A store that notes each row as it was before its first change. To relabel with the old model would not give the same
@@ -78,7 +81,8 @@ final class UndoLog implements Store {
         Batch batch = new Batch();
         Batch last = new Batch();
         try (InputStream in = new GZIPInputStream(Files.newInputStream(file));
-                MappingIterator<JsonNode> entries = Json.MAPPER.readerFor(JsonNode.class).readValues(in)) {
+                MappingIterator<JsonNode> entries =
+                        Json.MAPPER.readerFor(JsonNode.class).readValues(in)) {
             while (entries.hasNextValue()) {
                 JsonNode entry = entries.nextValue();
                 Table<?> table = requireNonNull(tables.get(entry.get("table").asText()));
@@ -167,6 +171,16 @@ final class UndoLog implements Store {
     @Override
     public <T> void scan(Table<T> table, Collection<String> buckets, Consumer<? super T> visitor) {
         store.scan(table, buckets, visitor);
+    }
+
+    @Override
+    public Matches search(SentenceQuery query, long after, int limit) {
+        return store.search(query, after, limit);
+    }
+
+    @Override
+    public void reindex() {
+        store.reindex();
     }
 
     @Override

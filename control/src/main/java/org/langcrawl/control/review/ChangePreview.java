@@ -1,28 +1,29 @@
 package org.langcrawl.control.review;
 
-import org.langcrawl.parse.page.Page;
-import org.langcrawl.common.TextFormat;
-import org.langcrawl.store.Store;
-import java.util.stream.Stream;
-import org.langcrawl.language.Detector;
-import org.langcrawl.report.LongHashSet;
-import java.util.Map;
-import org.langcrawl.language.Sentence;
-import org.langcrawl.language.LanguageProfile;
-import java.util.List;
-import org.langcrawl.store.Tables;
-import org.langcrawl.store.records.SiteSum;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.langcrawl.common.TextFormat;
+import org.langcrawl.language.Detector;
+import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.language.Sentence;
+import org.langcrawl.parse.page.Page;
+import org.langcrawl.report.LongHashSet;
 import org.langcrawl.report.Progress;
+import org.langcrawl.store.Store;
+import org.langcrawl.store.Tables;
+import org.langcrawl.store.records.SiteSum;
 
 /**
  * What another detector would change, found by relabelling a random sample of the pages and storing nothing.
  *
  * @param gained sentences of the sample that would become the target, and {@code lost} those that would cease to be
  */
-public record ChangePreview(long pagesTried, long pages, long gained, long lost, long pagesGained, long pagesLost, List<Example> examples) {
+public record ChangePreview(
+        long pagesTried, long pages, long gained, long lost, long pagesGained, long pagesLost, List<Example> examples) {
     private static final int MOST_PAGES = 3000;
     private static final int EXAMPLES = 5;
 
@@ -46,7 +47,8 @@ public record ChangePreview(long pagesTried, long pages, long gained, long lost,
                 tally.lost.count,
                 tally.gained.pages,
                 tally.lost.pages,
-                Stream.concat(tally.gained.examples.stream(), tally.lost.examples.stream()).toList());
+                Stream.concat(tally.gained.examples.stream(), tally.lost.examples.stream())
+                        .toList());
     }
 
     public String describe(LanguageProfile target) {

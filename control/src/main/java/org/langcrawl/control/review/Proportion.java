@@ -1,7 +1,7 @@
 package org.langcrawl.control.review;
 
-import org.langcrawl.common.TextFormat;
 import java.util.List;
+import org.langcrawl.common.TextFormat;
 import org.langcrawl.control.folder.Answer;
 import org.langcrawl.language.LanguageProfile;
 
@@ -38,10 +38,6 @@ public record Proportion(long right, long judged) {
     public String toString() {
         return TextFormat.format(
                 "%.1f%% (%,d of %,d; 95%% interval %.0f%% to %.0f%%)",
-                100.0 * right / judged,
-                right,
-                judged,
-                Math.floor(100 * lowest()),
-                Math.ceil(100 * highest()));
+                100.0 * right / judged, right, judged, Math.floor(100 * lowest()), Math.ceil(100 * highest()));
     }
 }

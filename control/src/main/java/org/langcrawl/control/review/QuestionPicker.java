@@ -1,24 +1,24 @@
 package org.langcrawl.control.review;
 
 import com.google.common.collect.Maps;
-import org.langcrawl.language.Detection;
-import org.langcrawl.parse.page.Page;
-import org.langcrawl.store.Store;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.langcrawl.language.Detection;
 import org.langcrawl.language.Detector;
+import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.language.Sentence;
+import org.langcrawl.parse.page.Exclusion;
+import org.langcrawl.parse.page.Page;
 import org.langcrawl.report.LongHashSet;
 import org.langcrawl.store.SentenceSelector;
-import java.util.Map;
-import java.util.TreeSet;
-import org.langcrawl.language.Sentence;
-import org.langcrawl.language.LanguageProfile;
-import java.util.List;
+import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
 import org.langcrawl.store.records.CorpusSentence;
-import org.langcrawl.parse.page.Exclusion;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.Comparator;
 
 /** Picks the sentences to review, in one pass over the pages and in bounded memory. The same crawl gives the same ones. */
 final class QuestionPicker {
@@ -95,15 +95,19 @@ final class QuestionPicker {
         List.of(nearMisses, doubtful, random).forEach(kind -> add(kind, size, picked));
         // Mixed, so that a speaker who stops early has seen each kind, and none is judged by its place.
         return picked.values().stream()
-                .sorted(Comparator.comparingLong(question -> key(" " + question.sentence().text())))
+                .sorted(Comparator.comparingLong(
+                        question -> key(" " + question.sentence().text())))
                 .toList();
     }
 
     /** A target that is known from little text has no chance on much of its own, so all of a neighbour's may be asked about. */
     private void addNearMisses(Best label, Best nearMisses) {
-        Map<Question, Double> chances =
-                Maps.toMap(label.questions().toList(), question -> chance(question.sentence().text()));
-        long near = chances.values().stream().filter(chance -> chance >= LEAST_CHANCE).count();
+        Map<Question, Double> chances = Maps.toMap(
+                label.questions().toList(),
+                question -> chance(question.sentence().text()));
+        long near = chances.values().stream()
+                .filter(chance -> chance >= LEAST_CHANCE)
+                .count();
         chances.forEach((question, chance) -> {
             if (chance >= LEAST_CHANCE || near >= NEIGHBOUR_SHARE * chances.size()) {
                 nearMisses.offer(-chance, question);
@@ -131,7 +135,9 @@ final class QuestionPicker {
         }
         boolean poorFit = page.leftOut() == Exclusion.POOR_FIT;
         for (Sentence sentence : poorFit || page.givesSentences() ? page.sentences() : List.<Sentence>of()) {
-            if ((poorFit || !target.matches(sentence)) && !answered.contains(sentence.text()) && isWorthAsking(sentence)) {
+            if ((poorFit || !target.matches(sentence))
+                    && !answered.contains(sentence.text())
+                    && isWorthAsking(sentence)) {
                 others.computeIfAbsent(sentence.language() + page.containsTarget(), any -> new Best(TRIED_PER_LABEL))
                         .offer(0, new Question(sentence, page.url(), Question.Reason.NEAR_MISS));
             }

@@ -1,41 +1,42 @@
 package org.langcrawl.control.review;
 
-import org.langcrawl.control.output.OutputRegistry;
-import org.langcrawl.control.folder.ReviewFiles;
-import org.langcrawl.language.model.LanguageModel;
-import org.langcrawl.common.TextFormat;
-import org.langcrawl.language.model.ModelFile;
-import org.jspecify.annotations.Nullable;
-import org.langcrawl.report.LanguageChoice;
-import java.util.function.UnaryOperator;
-import org.langcrawl.control.folder.Answer;
-import org.langcrawl.language.LanguageProfile;
-import org.langcrawl.store.records.SiteSum;
-import java.util.ArrayList;
-import org.langcrawl.common.BadInputException;
-import java.time.Instant;
 import static org.langcrawl.common.BadInputException.require;
-import org.langcrawl.control.output.OutputFile;
-import java.util.Set;
-import java.io.IOException;
-import org.langcrawl.report.Progress;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import org.langcrawl.language.Detection;
-import java.nio.file.Path;
-import org.langcrawl.control.folder.Ownership;
-import org.langcrawl.control.folder.Maintenance;
-import java.util.stream.Stream;
-import org.langcrawl.language.Detector;
-import org.langcrawl.language.Correction;
-import java.nio.file.Files;
-import org.langcrawl.language.Sentence;
-import java.util.List;
+
 import com.google.common.collect.Iterables;
-import org.langcrawl.control.folder.ReviewRecord;
-import com.ibm.icu.text.Normalizer2;
 import com.google.common.collect.Sets;
+import com.ibm.icu.text.Normalizer2;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.common.BadInputException;
+import org.langcrawl.common.TextFormat;
+import org.langcrawl.control.folder.Answer;
+import org.langcrawl.control.folder.Maintenance;
+import org.langcrawl.control.folder.Ownership;
+import org.langcrawl.control.folder.ReviewFiles;
+import org.langcrawl.control.folder.ReviewRecord;
+import org.langcrawl.control.output.OutputFile;
+import org.langcrawl.control.output.OutputRegistry;
+import org.langcrawl.language.Correction;
+import org.langcrawl.language.Detection;
+import org.langcrawl.language.Detector;
+import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.language.Sentence;
+import org.langcrawl.language.model.LanguageModel;
+import org.langcrawl.language.model.ModelFile;
 import org.langcrawl.language.training.Trainer;
+import org.langcrawl.report.LanguageChoice;
+import org.langcrawl.report.Progress;
+import org.langcrawl.store.records.SiteSum;
 
 /** A speaker's review of a crawl, running or not. Answers wait until they are applied, and each round can be undone. */
 public final class Review {
@@ -95,17 +96,21 @@ public final class Review {
                 .filter(guess -> guess.confidence() >= LEAST_CHANCE)
                 .map(Detection::language);
         Stream<String> others = Stream.concat(Stream.of(sentence.language()), guesses)
-                .filter(code -> !code.equals(Detection.UNDETERMINED) && !wanted.inAnyScript().matches(code, ""))
+                .filter(code -> !code.equals(Detection.UNDETERMINED)
+                        && !wanted.inAnyScript().matches(code, ""))
                 .distinct()
                 .limit(OTHER_CHOICES);
-        return Stream.concat(wanted.languages().stream().map(LanguageProfile::code).distinct(), others).toList();
+        return Stream.concat(
+                        wanted.languages().stream().map(LanguageProfile::code).distinct(), others)
+                .toList();
     }
 
     /**
      * An answer that names a language in any way, or {@code und}. A macrolanguage such as Arabic is taken to be its member
      * that fits best, since the model has labels only for those.
      */
-    public Answer answer(String text, @Nullable String url, String label, String named, boolean random) throws IOException {
+    public Answer answer(String text, @Nullable String url, String label, String named, boolean random)
+            throws IOException {
         if (named.equals(Detection.UNDETERMINED)) {
             return new Answer(text, url, label, named, random);
         }
@@ -142,7 +147,8 @@ public final class Review {
         require(
                 !labelsOf(language, current).isEmpty() || answers.size() >= Trainer.FEWEST_LINES,
                 language.name() + " is new to the model, so it needs at least " + Trainer.FEWEST_LINES
-                        + " different sentences, and does well with a few hundred. This text has " + answers.size() + ".");
+                        + " different sentences, and does well with a few hundred. This text has " + answers.size()
+                        + ".");
         return answers;
     }
 
@@ -164,9 +170,13 @@ public final class Review {
         long own = answers.stream().filter(answer -> answer.url() == null).count();
         long changes = answers.stream().filter(Answer::changesLabel).count();
         Proportion precision = Proportion.precision(answers, target);
-        return TextFormat.format("%s, with %s.", TextFormat.count(answers.size() - own, "answer"), TextFormat.count(changes, "correction"))
+        return TextFormat.format(
+                        "%s, with %s.",
+                        TextFormat.count(answers.size() - own, "answer"), TextFormat.count(changes, "correction"))
                 + (own == 0 ? "" : " " + TextFormat.count(own, "sentence") + " of your own.")
-                + (precision.judged() == 0 ? "" : " By the sentences drawn at random, the precision before correcting is " + precision + ".");
+                + (precision.judged() == 0
+                        ? ""
+                        : " By the sentences drawn at random, the precision before correcting is " + precision + ".");
     }
 
     /** What applying the pending answers, with these too, would change. */
@@ -174,7 +184,10 @@ public final class Review {
         ReviewRecord record = record().plus(more);
         List<Correction> corrections = record.applying(Instant.now()).corrections();
         return ChangePreview.of(
-                crawl.store(), target, crawl.settings().loadUncorrectedDetector().corrected(corrections), texts(record.pending()));
+                crawl.store(),
+                target,
+                crawl.settings().loadUncorrectedDetector().corrected(corrections),
+                texts(record.pending()));
     }
 
     /** Teaches the model the pending answers, and relabels. Returns what to tell the user. */

@@ -1,41 +1,42 @@
 package org.langcrawl.control.review;
 
-import org.langcrawl.report.export.ExportFormat;
-import org.langcrawl.language.Detection;
-import org.langcrawl.control.folder.ReviewFiles;
-import java.nio.file.Path;
-import org.langcrawl.parse.page.Page;
-import org.langcrawl.control.folder.Maintenance;
-import org.langcrawl.seeds.table.Row;
-import org.langcrawl.control.output.OutputRegistry;
-import java.io.OutputStreamWriter;
-import java.util.Optional;
-import org.langcrawl.seeds.table.Sheet;
-import org.langcrawl.url.WebUrl;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.langcrawl.common.Json;
-import org.langcrawl.control.folder.Answer;
-import java.util.Map;
-import java.util.TreeSet;
-import java.nio.file.Files;
-import org.langcrawl.language.Sentence;
-import org.langcrawl.language.LanguageProfile;
-import java.util.List;
-import org.langcrawl.store.Tables;
-import java.util.LinkedHashMap;
+import static org.langcrawl.common.BadInputException.require;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Iterables;
-import java.io.Writer;
-import java.util.ArrayList;
-import org.langcrawl.common.BadInputException;
-import static org.langcrawl.common.BadInputException.require;
 import com.google.common.collect.Lists;
-import org.langcrawl.control.output.OutputFile;
-import java.util.Set;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.langcrawl.common.BadInputException;
+import org.langcrawl.common.Json;
+import org.langcrawl.control.folder.Answer;
+import org.langcrawl.control.folder.Maintenance;
+import org.langcrawl.control.folder.ReviewFiles;
+import org.langcrawl.control.output.OutputFile;
+import org.langcrawl.control.output.OutputRegistry;
+import org.langcrawl.language.Detection;
+import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.language.Sentence;
+import org.langcrawl.parse.page.Page;
 import org.langcrawl.report.export.CsvWriter;
+import org.langcrawl.report.export.ExportFormat;
+import org.langcrawl.seeds.table.Row;
+import org.langcrawl.seeds.table.Sheet;
+import org.langcrawl.store.Tables;
 import org.langcrawl.store.records.SentenceSignature;
+import org.langcrawl.url.WebUrl;
 
 /** The review as a spreadsheet. It also reads a sheet of {@code export --sample}. */
 public final class ReviewSheet {
@@ -71,7 +72,8 @@ public final class ReviewSheet {
             Writer out = new OutputStreamWriter(bytes, UTF_8);
             CsvWriter sheet = new CsvWriter(out, COLUMNS);
             for (Question question : questions) {
-                sheet.write(Json.MAPPER.<ObjectNode>valueToTree(question.sentence()).put("url", question.url()));
+                sheet.write(
+                        Json.MAPPER.<ObjectNode>valueToTree(question.sentence()).put("url", question.url()));
             }
             out.flush();
         });
@@ -142,15 +144,23 @@ public final class ReviewSheet {
         Filled read(List<Row> rows) throws IOException {
             String question = has(CORRECT) ? CORRECT : RIGHT;
             require(!has(CORRECT) || has("text"), name + " has no column text. Keep the columns of `review --output`.");
-            List<Row> filled = rows.stream().filter(row -> !cell(row, question).isEmpty()).toList();
+            List<Row> filled =
+                    rows.stream().filter(row -> !cell(row, question).isEmpty()).toList();
             // Someone who fills in only the mistakes leaves gaps, and their answers are no sample.
-            boolean sample = filled.isEmpty() || 10L * filled.size() >= 9L * (rows.indexOf(Iterables.getLast(filled)) + 1);
+            boolean sample =
+                    filled.isEmpty() || 10L * filled.size() >= 9L * (rows.indexOf(Iterables.getLast(filled)) + 1);
             if (!sample) {
-                warnings.add(name + " has empty rows between the answers. They count as not reviewed, and no precision is estimated.");
+                warnings.add(
+                        name
+                                + " has empty rows between the answers. They count as not reviewed, and no precision is estimated.");
             }
             for (Row row : rows) {
-                AUDIT_QUESTIONS.stream().filter(asked -> sample || !asked.equals(RIGHT)).forEach(asked -> tally(row, asked));
-                if (has("text") && !has("other_text") && !UNSURE.matcher(cell(row, question)).matches()) {
+                AUDIT_QUESTIONS.stream()
+                        .filter(asked -> sample || !asked.equals(RIGHT))
+                        .forEach(asked -> tally(row, asked));
+                if (has("text")
+                        && !has("other_text")
+                        && !UNSURE.matcher(cell(row, question)).matches()) {
                     answer(row, cell(row, question), sample);
                 }
             }
@@ -160,7 +170,10 @@ public final class ReviewSheet {
             }
             require(
                     !answers.isEmpty() || !audit.isEmpty(),
-                    name + " has no answers to use. " + (warnings.isEmpty() ? "Fill in its column " + question + "." : Iterables.getLast(warnings)));
+                    name + " has no answers to use. "
+                            + (warnings.isEmpty()
+                                    ? "Fill in its column " + question + "."
+                                    : Iterables.getLast(warnings)));
             return new Filled(List.copyOf(answers.values()), audit, warnings);
         }
 
@@ -171,11 +184,17 @@ public final class ReviewSheet {
             }
             boolean yes = YES.matcher(said).matches();
             if (question.equals(RIGHT)) {
-                yes |= !NO.matcher(said).matches() && target.inAnyScript().matches(named(row, said), "");
+                yes = yes
+                        || (!NO.matcher(said).matches() && target.inAnyScript().matches(named(row, said), ""));
             } else {
-                require(yes || NO.matcher(said).matches(), place(row) + question + " is \"" + said + "\". Write yes or no.");
+                require(
+                        yes || NO.matcher(said).matches(),
+                        place(row) + question + " is \"" + said + "\". Write yes or no.");
             }
-            audit.merge(question, new Proportion(yes ? 1 : 0, 1), (sum, one) -> new Proportion(sum.right() + one.right(), sum.judged() + 1));
+            audit.merge(
+                    question,
+                    new Proportion(yes ? 1 : 0, 1),
+                    (sum, one) -> new Proportion(sum.right() + one.right(), sum.judged() + 1));
             if (!yes && question.equals("human_written")) {
                 WebUrl.siteOf(cell(row, has("url") ? "url" : "site")).ifPresent(notHuman::add);
             }
@@ -184,7 +203,9 @@ public final class ReviewSheet {
         /** The code of a language that is named in any way. */
         private String named(Row row, String said) {
             try {
-                return OTHER.matcher(said).matches() ? Detection.UNDETERMINED : LanguageProfile.one(said).code();
+                return OTHER.matcher(said).matches()
+                        ? Detection.UNDETERMINED
+                        : LanguageProfile.one(said).code();
             } catch (BadInputException e) {
                 throw new BadInputException(place(row) + e.getMessage() + " Or write yes, no or other.", e);
             }
@@ -192,11 +213,15 @@ public final class ReviewSheet {
 
         private void answer(Row row, String said, boolean sample) throws IOException {
             String text = cell(row, "text");
-            Optional<Page> page = WebUrl.typed(cell(row, "url")).flatMap(url -> crawl.store().get(Tables.PAGES, url.key()));
+            Optional<Page> page =
+                    WebUrl.typed(cell(row, "url")).flatMap(url -> crawl.store().get(Tables.PAGES, url.key()));
             if (cell(row, "url").isEmpty()) {
-                require(!LOST_LETTERS.matcher(text).find(), place(row) + "the text has lost letters. Save the sheet as CSV UTF-8, or as xlsx.");
+                require(
+                        !LOST_LETTERS.matcher(text).find(),
+                        place(row) + "the text has lost letters. Save the sheet as CSV UTF-8, or as xlsx.");
                 require(!text.isEmpty(), place(row) + "it has an answer, but no text.");
-                String label = cell(row, "language").isEmpty() ? Detection.UNDETERMINED : named(row, cell(row, "language"));
+                String label =
+                        cell(row, "language").isEmpty() ? Detection.UNDETERMINED : named(row, cell(row, "language"));
                 add(row, review.answer(text, null, label, language(row, said, label), false));
             } else if (page.isEmpty()) {
                 warnings.add(place(row) + "skipped, since the crawl has no page " + cell(row, "url") + ".");
@@ -205,12 +230,16 @@ public final class ReviewSheet {
             } else {
                 Sentence sentence = SentenceMatcher.find(text, page.get()).orElse(null);
                 if (sentence == null) {
-                    warnings.add(place(row) + "skipped, since its page has no such sentence. If the sheet has lost letters, save it as CSV UTF-8.");
+                    warnings.add(
+                            place(row)
+                                    + "skipped, since its page has no such sentence. If the sheet has lost letters, save it as CSV UTF-8.");
                     return;
                 }
                 // The speaker saw the sheet's label, which may have changed since.
                 String seen = cell(row, "language").isEmpty() ? sentence.language() : named(row, cell(row, "language"));
-                String label = has(CORRECT) || target.matches(sentence) ? seen : target.languages().get(0).code();
+                String label = has(CORRECT) || target.matches(sentence)
+                        ? seen
+                        : target.languages().get(0).code();
                 boolean random = sample && (!has(CORRECT) || drawn.contains(SentenceSignature.idOf(sentence.text())));
                 add(row, review.answer(sentence.text(), page.get().url(), label, language(row, said, label), random));
             }
@@ -232,13 +261,16 @@ public final class ReviewSheet {
             if (YES.matcher(said).matches()) {
                 return label;
             }
-            boolean norwegian = said.equalsIgnoreCase("no") && has(CORRECT) && target.inAnyScript().matches("nob", "");
+            boolean norwegian = said.equalsIgnoreCase("no")
+                    && has(CORRECT)
+                    && target.inAnyScript().matches("nob", "");
             if (norwegian || !NO.matcher(said).matches()) {
                 return named(row, said);
             }
             require(
                     !has(CORRECT) || target.inAnyScript().matches(label, ""),
-                    place(row) + "\"" + said + "\" does not say whether it is " + target.name() + ". Name its language, or write other.");
+                    place(row) + "\"" + said + "\" does not say whether it is " + target.name()
+                            + ". Name its language, or write other.");
             return Detection.UNDETERMINED;
         }
 

@@ -1,19 +1,22 @@
 package org.langcrawl.control.review;
 
-import java.util.Optional;
 import com.ibm.icu.text.Normalizer2;
+import java.util.List;
 import java.util.Locale;
-import org.langcrawl.parse.page.Page;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.langcrawl.language.Sentence;
-import java.util.List;
+import org.langcrawl.parse.page.Page;
 
 /** Finds the stored sentence that a cell once held. A spreadsheet may have changed its quotes, or lost its letters. */
 final class SentenceMatcher {
     /** From the strictest. The last leaves only a text's ASCII and its spaces, as a save in a narrow encoding does. */
     private static final List<UnaryOperator<String>> KEYS = List.of(
             text -> text,
-            text -> Normalizer2.getNFKDInstance().normalize(text).replaceAll("[^\\p{L}\\p{N}]+", "").toLowerCase(Locale.ROOT),
+            text -> Normalizer2.getNFKDInstance()
+                    .normalize(text)
+                    .replaceAll("[^\\p{L}\\p{N}]+", "")
+                    .toLowerCase(Locale.ROOT),
             text -> text.replaceFirst("^'", "").replaceAll("[^ -~]", "?").replaceAll("\\?+", "?"));
 
     private SentenceMatcher() {}
@@ -22,7 +25,8 @@ final class SentenceMatcher {
         for (UnaryOperator<String> key : KEYS) {
             String wanted = key.apply(cell);
             List<Sentence> found = page.sentences().stream()
-                    .filter(sentence -> !wanted.isEmpty() && key.apply(sentence.text()).equals(wanted))
+                    .filter(sentence ->
+                            !wanted.isEmpty() && key.apply(sentence.text()).equals(wanted))
                     .toList();
             if (found.stream().map(Sentence::text).distinct().count() == 1) {
                 return Optional.of(found.get(0));

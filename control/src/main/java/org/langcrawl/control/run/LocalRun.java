@@ -1,21 +1,20 @@
 package org.langcrawl.control.run;
 
-import java.util.UUID;
-import org.langcrawl.control.folder.ReviewFiles;
-import org.langcrawl.store.Tables;
 import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.common.Sleep;
 import org.langcrawl.common.TextFormat;
 import org.langcrawl.control.CrawlListener;
-import org.langcrawl.control.edit.CrawlControls;
+import org.langcrawl.control.dashboard.Dashboard;
 import org.langcrawl.control.folder.CrawlFolder;
 import org.langcrawl.control.folder.LockFile;
 import org.langcrawl.control.folder.Maintenance;
+import org.langcrawl.control.folder.ReviewFiles;
 import org.langcrawl.control.monitor.CrawlMonitor;
 import org.langcrawl.control.monitor.MonitorServer;
 import org.langcrawl.control.seeds.CrawlSearch;
@@ -24,8 +23,8 @@ import org.langcrawl.engine.settings.CrawlSettings;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.CrawlStatus;
 import org.langcrawl.report.Progress;
-import org.langcrawl.control.dashboard.Dashboard;
 import org.langcrawl.store.Store;
+import org.langcrawl.store.Tables;
 import org.langcrawl.store.records.Run;
 import org.langcrawl.topology.CrawlPlan;
 import org.langcrawl.topology.LocalStorm;
@@ -47,7 +46,8 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
                 Store store = plan.openStore();
                 Dashboard dashboard = dashboardPort == null
                         ? null
-                        : new Dashboard(new Maintenance(folder, launch.settings(), store, listener), dashboardPort);
+                        : new Dashboard(
+                                new Maintenance(folder, launch.settings(), store, listener), dashboardPort, true);
                 MonitorServer metrics = launch.metrics() == null
                         ? null
                         : new MonitorServer(
@@ -90,7 +90,9 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
         Run last = store.get(Tables.RUN, Run.LATEST).orElseThrow();
         new Maintenance(launch.folder(), launch.folder().settings(), store, listener).prepare(false);
         Long budget = launch.maxPages();
-        Long left = budget == null ? null : Math.max(0, budget - new RunProgress(before, Progress.of(store), budget).requests());
+        Long left = budget == null
+                ? null
+                : Math.max(0, budget - new RunProgress(before, Progress.of(store), budget).requests());
         store.update(
                 Tables.RUN,
                 Run.LATEST,
@@ -125,7 +127,8 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
         }
     }
 
-    private boolean watch(Store store, LocalStorm storm, Progress before, AtomicBoolean interrupted) throws IOException {
+    private boolean watch(Store store, LocalStorm storm, Progress before, AtomicBoolean interrupted)
+            throws IOException {
         ProgressMonitor monitor = new ProgressMonitor(store, listener::message);
         boolean pausing = false;
         while (true) {
@@ -147,7 +150,9 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
             } else if (signal.aborting()) {
                 Run.end(store, Run.Ending.STOPPED);
                 return false;
-            } else if (progress.flatMap(Progress::run).filter(run -> run.ending() == null).isPresent()
+            } else if (progress.flatMap(Progress::run)
+                            .filter(run -> run.ending() == null)
+                            .isPresent()
                     && new ReviewFiles(launch.folder()).isDue()) {
                 pausing = Run.end(store, Run.Ending.STOPPED).ending() == Run.Ending.STOPPED;
             }

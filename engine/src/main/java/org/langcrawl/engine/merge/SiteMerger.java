@@ -1,8 +1,7 @@
 package org.langcrawl.engine.merge;
 
-import com.google.common.collect.Iterables;
-import org.langcrawl.store.decisions.SiteHistory;
 import com.google.common.base.Joiner;
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,6 +18,7 @@ import org.langcrawl.engine.state.SiteEntry;
 import org.langcrawl.engine.state.SiteRegistry;
 import org.langcrawl.engine.state.TaskContext;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.decisions.SiteHistory;
 import org.langcrawl.store.records.DonatedSeeds;
 import org.langcrawl.store.records.Provenance;
 import org.langcrawl.store.records.SiteState;

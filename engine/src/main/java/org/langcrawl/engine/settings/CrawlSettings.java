@@ -1,8 +1,5 @@
 package org.langcrawl.engine.settings;
 
-import java.nio.file.Files;
-import org.langcrawl.language.Correction;
-import org.langcrawl.common.FileTree;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -12,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.management.UnixOperatingSystemMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -22,6 +20,7 @@ import org.langcrawl.common.Json;
 import org.langcrawl.common.TextFormat;
 import org.langcrawl.engine.filter.FilterFiles;
 import org.langcrawl.frontier.FrontierPolicy;
+import org.langcrawl.language.Correction;
 import org.langcrawl.language.Detector;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.store.elasticsearch.ElasticsearchAddress;
@@ -195,7 +194,9 @@ public record CrawlSettings(
     public List<Correction> loadCorrections() throws IOException {
         return corrections == null || !Files.exists(Path.of(corrections))
                 ? List.of()
-                : Json.MAPPER.readerForListOf(Correction.class).readValue(Path.of(corrections).toFile());
+                : Json.MAPPER
+                        .readerForListOf(Correction.class)
+                        .readValue(Path.of(corrections).toFile());
     }
 
     public Detector loadUncorrectedDetector() throws IOException {

@@ -1,12 +1,12 @@
 package org.langcrawl.language.training;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Optional;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.model.CharacterModel;
@@ -46,15 +46,15 @@ public final class TrainingSet {
     /** The language with these lines learnt too, and not scored. Empty for a new one that has too few. */
     public static Optional<LanguageModel> teach(String id, @Nullable LanguageModel before, List<String> lines) {
         TrainingSet set = new TrainingSet(id);
-        set.add("", before == null || MODE == 0 ? TextKind.EDITED : emptiestKind(before), lines, words -> true);
+        set.add("", before == null ? TextKind.EDITED : emptiestKind(before), lines, words -> true);
         if (before == null && set.size() < Trainer.FEWEST_LINES) {
             return Optional.empty();
         }
         LanguageModel taught = set.complete(set.trial(before));
-        return Optional.of(before == null ? taught : taught.with(before.score).withSentenceHashes(before.sentenceHashes));
+        return Optional.of(
+                before == null ? taught : taught.with(before.score).withSentenceHashes(before.sentenceHashes));
     }
 
-    public static int MODE = 1;
     /** There a few lines are not drowned. A new neighbour knows only such lines, and would win on their subject alone. */
     private static TextKind emptiestKind(LanguageModel language) {
         long[] totals = Vocabulary.unpack(language.packedVocabulary).totals();

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.langcrawl.parse.page.Page;
 import org.langcrawl.report.StoppableScan;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
@@ -30,7 +31,7 @@ public record Splits(Map<String, Split> assigned) {
     public Splits filled(Store store) {
         int all = Split.values().length;
         ListMultimap<Split, Member> members = ArrayListMultimap.create();
-        StoppableScan.whileTrue(visitor -> store.scan(Tables.PAGES, visitor), page -> {
+        StoppableScan.<Page>whileTrue(visitor -> store.scan(Tables.PAGES, visitor), page -> {
             if (page.inCorpus()) {
                 members.put(of(page.id()), new Member(page.id(), page.firstSeenAt()));
             }

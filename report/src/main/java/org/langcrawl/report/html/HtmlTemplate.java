@@ -15,7 +15,7 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.langcrawl.common.Json;
 
-/** Fills a template of this package. Data goes in only as text or as JSON, and the page may run no script but its own. */
+/** Fills a template. Names of resources are relative to this package. Data goes in only as text or as JSON, and the page may run no script but its own. */
 public final class HtmlTemplate {
     private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
     private static final List<String> SHARED = List.of(ECHARTS, "elements.js", "formats.js", "table.js", "charts.js");
@@ -27,7 +27,11 @@ public final class HtmlTemplate {
         document.outputSettings().prettyPrint(false);
         document.title(title);
         document.expectFirst("h1").text(title);
-        document.head().appendElement("style").appendChild(new DataNode(resource("style.css")));
+        addStyle("style.css");
+    }
+
+    public void addStyle(String name) throws IOException {
+        document.head().appendElement("style").appendChild(new DataNode(resource(name)));
     }
 
     public Element find(String id) {

@@ -25,7 +25,7 @@ public record MarkedSentence(
                         .toList());
     }
 
-    static MarkedSentence of(Sentence sentence, List<Mark> marks) {
+    public static MarkedSentence of(Sentence sentence, List<Mark> marks) {
         return new MarkedSentence(
                 sentence.text(),
                 sentence.language(),

@@ -58,7 +58,7 @@ record SampleReader(Store store, LanguageProfile language) {
         }
         List<Page> found = new ArrayList<>();
         int[] searched = {0};
-        StoppableScan.whileTrue(visitor -> store.scan(Tables.PAGES, List.of(site.site()), visitor), page -> {
+        StoppableScan.<Page>whileTrue(visitor -> store.scan(Tables.PAGES, List.of(site.site()), visitor), page -> {
             if (page.containsTarget() && speaksFor(page, site)) {
                 found.add(page);
             }

@@ -1,7 +1,7 @@
 package org.langcrawl.seeds.donation;
 
-import com.google.common.base.Splitter;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -17,12 +17,14 @@ record AddressLine(List<String> addresses, String note) {
     private static final Pattern WORD =
             Pattern.compile("(?:[^\\s<>\"，、،؛；,;]|[,;](?!https?://|www\\.))++", Pattern.UNICODE_CHARACTER_CLASS);
     private static final Pattern JOINING = Pattern.compile("and|or|[&,;|•·/]|\\p{Nd}{1,6}[.)]");
-    private static final Pattern GLUED_LABEL = Pattern.compile("(?i)^(?:(?!https?:)[\\p{L}\\p{M}]++:|\\p{Nd}{1,3}\\))(?=[\\p{L}])(?<!mailto:)");
+    private static final Pattern GLUED_LABEL =
+            Pattern.compile("(?i)^(?:(?!https?:)[\\p{L}\\p{M}]++:|\\p{Nd}{1,3}\\))(?=[\\p{L}])(?<!mailto:)");
 
     /** A label, as in "; Radio: ", after which addresses go on. */
     private static final Pattern NEXT_LABEL = Pattern.compile("[,;،؛，；\\t]\\s*+[\\p{L}\\p{M}\\p{N} '’-]{1,40}+:\\s");
 
-    private static final Splitter SEPARATORS = Splitter.on(CharMatcher.anyOf(",;|")).omitEmptyStrings();
+    private static final Splitter SEPARATORS =
+            Splitter.on(CharMatcher.anyOf(",;|")).omitEmptyStrings();
     private static final CharMatcher OPENING = CharMatcher.anyOf("([*“‘«");
     private static final CharMatcher CLOSING = CharMatcher.anyOf(".,;:!?*]”’»。");
 
@@ -65,7 +67,8 @@ record AddressLine(List<String> addresses, String note) {
         String whole = withoutPunctuation(GLUED_LABEL.matcher(word).replaceFirst(""));
         List<String> parts = SEPARATORS.splitToList(whole);
         boolean afterHost = parts.size() > 1 && !parts.get(0).replace("://", "").matches("(?s).*[/?#].*");
-        boolean beforeHosts = parts.size() > 1 && !whole.contains("?") && parts.stream().allMatch(AddressRecogniser::isOne);
+        boolean beforeHosts =
+                parts.size() > 1 && !whole.contains("?") && parts.stream().allMatch(AddressRecogniser::isOne);
         return (afterHost || beforeHosts ? parts.stream() : Stream.of(whole))
                 .filter(AddressRecogniser::isOne)
                 .toList();
@@ -73,7 +76,10 @@ record AddressLine(List<String> addresses, String note) {
 
     /** Every address in a text, wherever it stands. */
     static List<String> named(String text) {
-        return WORD.matcher(text).results().flatMap(word -> addressesIn(word.group()).stream()).toList();
+        return WORD.matcher(text)
+                .results()
+                .flatMap(word -> addressesIn(word.group()).stream())
+                .toList();
     }
 
     private static String withoutPunctuation(String word) {

@@ -1,16 +1,15 @@
 package org.langcrawl.seeds.donation;
 
-import java.util.Comparator;
-import java.util.regex.Pattern;
-import static org.langcrawl.common.BadInputException.require;
 import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.common.BadInputException;
@@ -127,8 +126,11 @@ public record Donation(List<DonatedRow> entries, List<String> warnings) {
         List<Row> data = sheet.rows().stream().filter(Row::hasAddress).toList();
         long cut = data.stream()
                 .filter(row -> row.filled() > 1
-                        && !COMMA_IN_PATH.matcher(row.cell(0) + "," + row.cell(1)).matches()
-                        && row.cells().stream().anyMatch(cell -> AddressLine.named(cell).isEmpty()))
+                        && !COMMA_IN_PATH
+                                .matcher(row.cell(0) + "," + row.cell(1))
+                                .matches()
+                        && row.cells().stream()
+                                .anyMatch(cell -> AddressLine.named(cell).isEmpty()))
                 .count();
         boolean headed = sheet.header(Sheet.SITE_COLUMNS)
                 .filter(header -> header.filled() > 1)

@@ -2,12 +2,12 @@ package org.langcrawl.store.decisions;
 
 import java.time.Instant;
 import java.util.ArrayList;
-import org.langcrawl.store.Tables;
 import java.util.List;
-import org.langcrawl.store.records.SiteState.UserDecisions;
-import org.langcrawl.store.RowReader;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.langcrawl.store.RowReader;
+import org.langcrawl.store.Tables;
+import org.langcrawl.store.records.SiteState.UserDecisions;
 import org.langcrawl.store.records.TaskCommand;
 
 /** The user's decisions about one site, oldest first. */
@@ -17,7 +17,11 @@ public record SiteHistory(String site, List<Decision> decisions) {
 
     /** {@code before} is what undoing it restores. */
     public record Decision(
-            Instant at, TaskCommand.Action action, @Nullable String value, UserDecisions before, @Nullable Instant undoneAt) {}
+            Instant at,
+            TaskCommand.Action action,
+            @Nullable String value,
+            UserDecisions before,
+            @Nullable Instant undoneAt) {}
 
     public static SiteHistory of(RowReader rows, String site) {
         return rows.get(Tables.SITE_HISTORIES, site).orElseGet(() -> new SiteHistory(site, List.of()));
@@ -33,7 +37,8 @@ public record SiteHistory(String site, List<Decision> decisions) {
     }
 
     public SiteHistory plus(Decision decision) {
-        return new SiteHistory(site, Stream.concat(decisions.stream(), Stream.of(decision)).toList());
+        return new SiteHistory(
+                site, Stream.concat(decisions.stream(), Stream.of(decision)).toList());
     }
 
     public SiteHistory undone(int place, Instant at) {

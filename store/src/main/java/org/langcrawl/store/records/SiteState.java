@@ -1,6 +1,5 @@
 package org.langcrawl.store.records;
 
-import org.langcrawl.store.records.TaskCommand.Action;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -236,7 +235,11 @@ public record SiteState(
                 case PARK, REVIVE -> new UserDecisions(action, verdict, extraDepth, category, license);
                 case HUMAN, TRANSLATED, MISDETECTED ->
                     new UserDecisions(
-                            parking == TaskCommand.Action.REVIVE ? null : parking, action, extraDepth, category, license);
+                            parking == TaskCommand.Action.REVIVE ? null : parking,
+                            action,
+                            extraDepth,
+                            category,
+                            license);
                 case DEEPEN -> new UserDecisions(parking, verdict, extraDepth + DEEPER, category, license);
                 case CATEGORY -> new UserDecisions(parking, verdict, extraDepth, value, license);
                 case LICENSE -> new UserDecisions(parking, verdict, extraDepth, category, value);

@@ -1,10 +1,9 @@
 package org.langcrawl.cli.command.seeds;
 
-import java.io.PrintWriter;
-import org.langcrawl.control.edit.AddedSeed;
 import static org.langcrawl.common.BadInputException.require;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.langcrawl.cli.console.ConsoleListener;
 import org.langcrawl.cli.options.JoinOption;
-import org.langcrawl.common.TextFormat;
+import org.langcrawl.control.edit.AddedSeed;
 import org.langcrawl.control.edit.SeedAdder;
 import org.langcrawl.control.folder.CrawlFolder;
 import org.langcrawl.seeds.SeedList;

@@ -13,7 +13,7 @@ const isRunning = status => ['running', 'waiting_for_network'].includes(status.s
 function describeState(status) {
   const resume = status.queued ? ` To carry on: langcrawl crawl --out ${crawl.folder}` : '';
   if (isRunning(status)) return status.state === 'running' ? 'Running.' : 'Running, and waiting for the network.';
-  return status.ending ? `Ended: ${ENDINGS[status.ending]}.${resume}` : `Not running.${resume}`;
+  return status.ending ? `Ended: ${ENDINGS[status.ending] ?? format.words(status.ending)}.${resume}` : `Not running.${resume}`;
 }
 
 class Progress {
@@ -34,10 +34,16 @@ class Progress {
       {step: 4, empty: 'No request has failed.'});
     const none = {step: 4, empty: 'Every request has brought a page of the corpus.'};
     this.otherRequests = new Table('Other requests', [column.text('cause', 'Cause', format.cause), column.bar(column.count('count', 'Requests'))], [], none);
-    this.costly = new Table('Costly sites', [column.text('site', 'Site'), column.bar(column.count('count', 'Requests'))], [], none);
-    byId('history').append(...this.charts.map(({card}) => card), el('article', {id: 'errors', class: 'card'}, el('h3', {}, 'Errors'), this.errors.element),
+    this.costly = new Table('Costly sites', [column.long('name', 'Site', (name, row) => siteButton(row.site, name)), column.bar(column.count('count', 'Requests'))], [], none);
+    byId('requests').append(...this.charts.map(({card}) => card), el('article', {id: 'errors', class: 'card'}, el('h3', {}, 'Errors'), this.errors.element),
       el('article', {id: 'other-requests', class: 'card'}, el('h3', {}, 'Where the other requests went'), this.otherRequests.element),
       el('article', {id: 'costly', class: 'card'}, el('h3', {}, 'Sites that took most of them'), this.costly.element));
+    this.archives = new Table('Archives', [column.long('name', 'Archive'), column.count('bytes', 'Size', bytes => bytes ? format.size(bytes) : '–'),
+      column.text('done', 'Read', done => done ? 'whole' : 'not to its end')], [], {step: 4});
+    this.skipped = new Table('Skipped pages', [column.text('language', 'Language'), column.bar(column.count('pages', 'Pages'))], [], {step: 4});
+    this.moreArchives = note('Only the first archives are listed.');
+    byId('imports').append(el('article', {class: 'card'}, el('h3', {}, 'What was imported'), this.archives.element, this.moreArchives),
+      el('article', {class: 'card'}, el('h3', {}, 'Pages without the language, counted but not stored'), this.skipped.element));
   }
 
   /** Each series is [name, a row's value, its format]. */
@@ -51,26 +57,34 @@ class Progress {
       yAxis: {...upright(), splitNumber: 3},
       series: series.map(([name, value]) => line(name, this.#history.map(row => [row.at, value(row)]))),
     }), 'low');
-    const waiting = note('The first figures come after ten seconds of crawling.');
+    const waiting = note('A chart needs ten seconds of crawling.');
     return {drawing, waiting, card: el('article', {class: 'card'}, el('h3', {}, title), waiting, drawing)};
   }
 
-  show({at, crawl: status, history}) {
-    const errors = Object.entries(status.errors).map(([cause, count]) => ({cause, count}));
+  show({at, crawl: status, history, archives, more_archives: moreArchives, skipped, site_names: names}) {
+    const causes = counts => Object.entries(counts).map(([cause, count]) => ({cause, count}));
+    const errors = causes(status.errors);
+    const crawled = status.requests > 0 || !archives.length;
     say('state', describeState(status));
     byId('headline').replaceChildren(tiles([
-      ['Requests a second', this.#rate(Date.parse(at), status), `${format.count(status.requests)} in all`],
-      ['Harvest rate', status.requests ? format.percent(status.harvest_rate) : '–', 'brought a page of the corpus'],
-      ['New sentences', format.count(status.new_sentences), `with ${format.of(status.new_words, 'word')}`],
-      [`Pages in ${crawl.language}`, format.count(status.pages_in_target), `of ${format.count(status.pages)}; ${format.size(status.target_bytes)} of text`],
+      ['Sentences in the corpus', format.count(status.new_sentences), `with ${format.of(status.new_words, 'word')}`],
+      ['Pages in the corpus', format.count(status.pages_in_corpus), `of ${format.count(status.pages)}; ${format.count(status.pages_in_target)} in ${crawl.language}`],
       [`Sites with ${crawl.language}`, format.count(status.sites_with_target), `${format.count(status.sites_translated)} translated, ${format.count(status.sites_suspected)} suspected`],
+      archives.length && ['Imported', format.count(status.imported), 'pages from archives'],
+      crawled && ['Requests a second', this.#rate(Date.parse(at), status), `${format.count(status.requests)} in all`],
+      crawled && ['Harvest rate', status.requests ? format.percent(status.harvest_rate) : '–', 'brought a page of the corpus'],
       ['Queue', format.count(status.queued), `and ${format.count(status.parked)} parked`],
       ['Errors', format.count(errors.reduce((sum, {count}) => sum + count, 0)), errors.length ? `most often ${format.cause(errors[0].cause)}` : ''],
-    ]));
+    ].filter(Boolean)));
     this.#showLanguages(status);
+    byId('imports').hidden = !archives.length;
+    byId('requests').hidden = !crawled;
+    this.archives.show(archives);
+    this.moreArchives.hidden = !moreArchives;
+    this.skipped.show(skipped);
     this.errors.show(errors);
-    this.otherRequests.show(Object.entries(status.other_requests).map(([cause, count]) => ({cause, count})));
-    this.costly.show(status.costly.map(({site, other_requests: causes}) => ({site, count: Object.values(causes).reduce((sum, count) => sum + count)})));
+    this.otherRequests.show(causes(status.other_requests));
+    this.costly.show(status.costly.map(({site, other_requests: counts}) => ({site, name: names[site], count: Object.values(counts).reduce((sum, count) => sum + count)})));
     this.#history = history;
     for (const {drawing, waiting} of this.charts) {
       drawing.hidden = !history.length;
@@ -100,6 +114,6 @@ class Progress {
     this.#readings = isRunning(status) ? [...this.#readings.slice(-4), [now, status.requests]] : [];
     if (this.#readings.length < 2) return '–';
     const [then, requests] = this.#readings[0];
-    return (1000 * (status.requests - requests) / (now - then)).toFixed(1);
+    return (1000 * (status.requests - requests) / Math.max(1, now - then)).toFixed(1);
   }
 }
