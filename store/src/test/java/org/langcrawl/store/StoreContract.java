@@ -15,9 +15,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.parse.page.Page;
 import org.langcrawl.store.records.InboxMessage;
 import org.langcrawl.store.records.Run;
+import org.langcrawl.store.search.Matches;
+import org.langcrawl.store.search.SearchTerms;
+import org.langcrawl.store.search.SentenceQuery;
 import org.langcrawl.store.sqlite.SqliteStore;
 
 /** What every {@link Store} must do. */
@@ -36,6 +40,43 @@ public abstract class StoreContract {
     @AfterEach
     void closeStore() {
         store.close();
+    }
+
+    /** The site of each sentence that is found. */
+    protected List<String> search(String text) {
+        LanguageProfile target = LanguageProfile.of("mri");
+        Matches found = store.search(new SentenceQuery(text, new SearchTerms(target), target), Matches.START, 10);
+        assertThat(found.count()).isEqualTo(found.some().size());
+        return found.some().stream().map(Matches.Match::site).toList();
+    }
+
+    @Test
+    void aSentenceIsFoundOnceForAsLongAsAnyPageHasIt() {
+        Batch batch = new Batch().put(Tables.RUN, Rows.run());
+        List.of("a.example", "b.example").forEach(site -> batch.put(Tables.PAGES, Rows.page(site, "/", "He ahi.")));
+        store.write(batch);
+        String first = search("ahi").get(0);
+        store.write(new Batch().put(Tables.PAGES, Rows.page(first, "/", "He wai.")));
+        assertThat(search("wai")).containsExactly(first);
+        assertThat(search("ahi")).hasSize(1).doesNotContain(first);
+
+        Batch replacement = new Batch();
+        all(store, Tables.PAGES)
+                .forEach(page ->
+                        replacement.delete(Tables.PAGES, Tables.PAGES.id().apply(page)));
+        store.write(replacement.put(Tables.PAGES, Rows.page("c.example", "/", "He rā.")));
+        assertThat(search("he")).containsExactly("c.example");
+        assertThat(search("ahi")).isEmpty();
+    }
+
+    @Test
+    void noStoreSplitsATermAgain() {
+        String text = "o".repeat(255) + "ahi काम بَہن 𠮷野家";
+        store.write(new Batch().put(Tables.RUN, Rows.run()).put(Tables.PAGES, Rows.page("a.example", "/", text)));
+        assertThat(List.of("ooo*", "काम", "का* بَہن", "𠮷野"))
+                .allMatch(typed -> search(typed).size() == 1);
+        assertThat(List.of("ahi", "क", "म", "𠮷家"))
+                .allMatch(typed -> search(typed).isEmpty());
     }
 
     @Test

@@ -2,7 +2,6 @@ package org.langcrawl.store.elasticsearch;
 
 import static java.util.Objects.requireNonNull;
 
-import co.elastic.clients.elasticsearch._types.ElasticsearchException;
 import co.elastic.clients.elasticsearch._types.FieldValue;
 import co.elastic.clients.elasticsearch._types.SortOrder;
 import co.elastic.clients.elasticsearch._types.query_dsl.Intervals;
@@ -10,6 +9,7 @@ import co.elastic.clients.elasticsearch._types.query_dsl.Query;
 import co.elastic.clients.elasticsearch.core.SearchRequest;
 import co.elastic.clients.elasticsearch.core.search.Hit;
 import co.elastic.clients.elasticsearch.core.search.HitsMetadata;
+import co.elastic.clients.transport.rest5_client.low_level.ResponseException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.langcrawl.common.BadInputException;
@@ -39,8 +39,8 @@ record SentenceSearch(ElasticsearchConnection connection) {
         HitsMetadata<SentenceDocument> hits = connection.call(client -> {
             try {
                 return client.search(request, SentenceDocument.class).hits();
-            } catch (ElasticsearchException e) {
-                if (e.error().toString().matches("(?s).*too[ _]many[ _](terms|clauses|nested).*")) {
+            } catch (ResponseException e) {
+                if (String.valueOf(e.getMessage()).contains("expanded to too many terms")) {
                     throw new BadInputException(
                             "Too many words begin so for Elasticsearch to try in a phrase. Type more letters before the *.",
                             e);

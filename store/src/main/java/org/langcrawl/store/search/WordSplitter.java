@@ -52,7 +52,7 @@ public final class WordSplitter {
         int at = 0;
         while (at < text.length()) {
             int first = text.codePointAt(at);
-            if (!isLetter(first) && !(apostropheJoins && LETTERS.contains(first))) {
+            if (!LETTERS.contains(first) || MARKS.contains(first) || (isApostrophe(first) && !apostropheJoins)) {
                 at += Character.charCount(first);
                 continue;
             }

@@ -40,6 +40,8 @@ import org.langcrawl.store.search.SentenceQuery;
  * has the terms of each text at its lowest.
  */
 final class SearchIndex {
+    static final String CURE = "`langcrawl search DIR QUERY --reindex` makes it anew.";
+
     private static final int ROWS_AT_ONCE = 500;
     private static final List<Table<?>> SOURCES = List.of(Tables.PAGES, Tables.EARLIER_SENTENCES);
 
@@ -237,7 +239,11 @@ final class SearchIndex {
                 }
             }
         }
-        return new Matches(count, sources.at(positions));
+        List<Match> found = sources.at(positions);
+        if (found.size() < positions.size()) {
+            throw new IOException("its search index is out of date. " + CURE);
+        }
+        return new Matches(count, found);
     }
 
     private static String expression(Phrase phrase) {

@@ -48,8 +48,11 @@ public final class SqliteStore implements Store {
     private static final int CLOSING_TIMEOUT_MILLIS = 2000;
     private static final int CACHE_KIB = 32 * 1024;
     private static final int SCAN_ROWS = 200;
-    private static final int PAGE_BYTES = 4096;
-    private static final int CHECKPOINT_PAGES = 8000;
+
+    /** With half of this, few pages of the file would hold two page records, and a quarter of that table would be empty. */
+    private static final int PAGE_BYTES = 8192;
+
+    private static final int CHECKPOINT_PAGES = 4000;
 
     /** Their rows are small, and their order does not matter, so they lie in the index of their ids. */
     private static final Set<Table<?>> CLUSTERED = Set.of(
@@ -78,19 +81,28 @@ public final class SqliteStore implements Store {
         long size = file.toFile().length();
         // A full disk can leave half a page at the end, while the log still has the whole one.
         boolean hasLog = new File(file + "-wal").length() > 0;
-        if (size == 0 || (size % PAGE_BYTES != 0 && !hasLog)) {
-            throw damaged(
-                    file, !Files.exists(file) ? "is missing" : size == 0 ? "is empty" : "is cut short or damaged");
+        if (size == 0) {
+            throw damaged(file, Files.exists(file) ? "is empty" : "is missing");
         }
+        SqliteStore store;
         try {
-            return new SqliteStore(file, true, null);
+            store = new SqliteStore(file, true, null);
         } catch (UncheckedIOException e) {
             // Even a reader makes files beside the database, unless it is told that nothing will change.
             if (hasLog || !(e.getCause() instanceof Unwritable)) {
                 throw e;
             }
-            return new SqliteStore(file, true, e);
+            store = new SqliteStore(file, true, e);
         }
+        if (!hasLog && size % store.pageBytes() != 0) {
+            store.close();
+            throw damaged(file, "is cut short or damaged");
+        }
+        return store;
+    }
+
+    private int pageBytes() {
+        return attempt(() -> pragma("page_size"));
     }
 
     /** Opens the file, making it if it is not there. */
@@ -104,7 +116,7 @@ public final class SqliteStore implements Store {
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
         if (unwritable == null) {
-            config.setJournalMode(SQLiteConfig.JournalMode.WAL);
+            config.setPageSize(PAGE_BYTES);
         } else {
             config.setReadOnly(true);
         }
@@ -121,13 +133,22 @@ public final class SqliteStore implements Store {
             throw failure(file, e);
         }
         sql = new Statements(connection);
-        attempt(() -> checkFormat(holdsACrawl));
+        try {
+            attempt(() -> checkFormat(holdsACrawl));
+        } catch (UncheckedIOException e) {
+            close();
+            throw e;
+        }
     }
 
     private int checkFormat(boolean holdsACrawl) throws SQLException {
+        // The driver would set this before the size of a new file's pages, which is then fixed.
+        if (unwritable == null) {
+            sql.execute("PRAGMA journal_mode = WAL");
+        }
         // A page that many commits change is then copied out of the log once.
         sql.execute("PRAGMA wal_autocheckpoint = " + CHECKPOINT_PAGES);
-        int format = format();
+        int format = pragma("user_version");
         if (format > FORMAT) {
             close();
             throw new BadInputException(
@@ -141,10 +162,10 @@ public final class SqliteStore implements Store {
 
     private int createTables() throws SQLException, IOException {
         // Another process may have done it while this one waited for the lock.
-        if (format() == FORMAT) {
+        if (pragma("user_version") == FORMAT) {
             return FORMAT;
         }
-        boolean upgrades = format() > 0;
+        boolean upgrades = pragma("user_version") > 0;
         for (Table<?> table : Tables.ALL) {
             boolean old = upgrades && sql.hasTable(table.name());
             if (old) {
@@ -169,8 +190,8 @@ public final class SqliteStore implements Store {
         return FORMAT;
     }
 
-    private int format() throws SQLException {
-        try (ResultSet result = sql.prepare("PRAGMA user_version").executeQuery()) {
+    private int pragma(String name) throws SQLException {
+        try (ResultSet result = sql.prepare("PRAGMA " + name).executeQuery()) {
             return result.getInt(1);
         }
     }
@@ -306,7 +327,7 @@ public final class SqliteStore implements Store {
                 Optional<SearchIndex> kept = index();
                 BadInputException.require(
                         kept.isPresent() || get(Tables.RUN, Run.LATEST).isEmpty(),
-                        file + " has no search index. `langcrawl search DIR QUERY --reindex` makes one.");
+                        file + " has no search index. " + SearchIndex.CURE);
                 return kept.isPresent() ? kept.get().search(query, after, limit) : new Matches(0, List.of());
             } finally {
                 sql.execute("COMMIT");

@@ -8,6 +8,8 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -40,6 +42,18 @@ class ElasticsearchStoreTest extends StoreContract {
     @Override
     protected Store open() {
         return new ElasticsearchStore(address, "mri", Map.of(), RetryPolicy.BRIEF);
+    }
+
+    @Test
+    void aBeginningWithTooManyWordsForAPhraseIsRefusedAndNotCutShort() {
+        String text =
+                IntStream.range(0, 70_000).mapToObj(word -> "a" + word).collect(Collectors.joining(" ", "", " mutu"));
+        try (Store store = open()) {
+            store.write(new Batch().put(Tables.PAGES, Rows.page("a.example", "/", text)));
+        }
+        assertThat(search("\"a*\" mutu")).hasSize(1);
+        assertThat(search("a699* mutu")).hasSize(1);
+        assertThatThrownBy(() -> search("a* mutu")).hasMessageContaining("Type more letters");
     }
 
     @Test

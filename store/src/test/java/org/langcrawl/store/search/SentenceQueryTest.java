@@ -21,6 +21,7 @@ class SentenceQueryTest {
     @CsvSource(delimiter = '|', quoteCharacter = '~', emptyValue = "", textBlock = """
             mri | ahi          | He mahi tahi i te ahiahi.        | ~~
             mri | ahi          | Te AHI, me te ahi-kā.            | AHI+ahi
+            mri | ahi          | \u2764\uFE0Fahi                  | ahi
             mri | whanau       | Te whānau, te Whänau, te wha\u0304nau | whānau+Whänau+wha\u0304nau
             mri | māori        | Te reo Maori                     | Maori
             mri | whakarongo   | Me whaka\u00ADrongo              | whaka\u00ADrongo

@@ -38,6 +38,16 @@ class SqliteStoreTest extends StoreContract {
     }
 
     @Test
+    void aNewFileHasLargePagesAndALog() throws Exception {
+        try (Connection file = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("crawl.db"));
+                Statement statement = file.createStatement()) {
+            assertThat(statement.executeQuery("PRAGMA page_size").getInt(1)).isEqualTo(8192);
+            assertThat(statement.executeQuery("PRAGMA journal_mode").getString(1))
+                    .isEqualTo("wal");
+        }
+    }
+
+    @Test
     void aLaterFormatIsRefused() throws Exception {
         try (Connection file = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("crawl.db"));
                 Statement statement = file.createStatement()) {
