@@ -67,8 +67,8 @@ class Progress {
     const crawled = status.requests > 0 || !archives.length;
     say('state', describeState(status));
     byId('headline').replaceChildren(tiles([
-      ['Sentences in the corpus', format.count(status.new_sentences), `with ${format.of(status.new_words, 'word')}`],
-      ['Pages in the corpus', format.count(status.pages_in_corpus), `of ${format.count(status.pages)}; ${format.count(status.pages_in_target)} in ${crawl.language}`],
+      ['Corpus sentences', format.count(status.new_sentences), `with ${format.of(status.new_words, 'word')}`],
+      ['Corpus pages', format.count(status.pages_in_corpus), `of ${format.count(status.pages)}; ${format.count(status.pages_in_target)} in ${crawl.language}`],
       [`Sites with ${crawl.language}`, format.count(status.sites_with_target), `${format.count(status.sites_translated)} translated, ${format.count(status.sites_suspected)} suspected`],
       archives.length && ['Imported', format.count(status.imported), 'pages from archives'],
       crawled && ['Requests a second', this.#rate(Date.parse(at), status), `${format.count(status.requests)} in all`],
@@ -82,6 +82,7 @@ class Progress {
     this.archives.show(archives);
     this.moreArchives.hidden = !moreArchives;
     this.skipped.show(skipped);
+    this.skipped.element.parentElement.hidden = !skipped.length;
     this.errors.show(errors);
     this.otherRequests.show(causes(status.other_requests));
     this.costly.show(status.costly.map(({site, other_requests: counts}) => ({site, name: names[site], count: Object.values(counts).reduce((sum, count) => sum + count)})));

@@ -6,6 +6,9 @@ const ACTIONS = {
   deepen: 'Go ten links deeper', undo: 'Undo', reset: 'Take back all my decisions',
 };
 
+/** A placeholder such as [word] is set apart, or its Latin letters would turn an Urdu phrase around. */
+const phrases = list => list.map(phrase => el('bdi', {class: 'phrase', lang: crawl.tag}, phrase.split(/(\[\w+])/).map((part, at) => at % 2 ? el('bdi', {}, part) : part)));
+
 class SiteDialog {
   #site = null;
   #busy = false;
@@ -89,7 +92,7 @@ class SiteDialog {
     if (site !== this.#site) return;
     byId('site-likelihood').replaceChildren(...score.translation_likelihood == null ? [note(`Whether it reads like machine translation is not known. ${score.translation_basis}`)] : [
       el('p', {}, `Reads like machine translation: ${format.roundPercent(score.translation_likelihood)}. This alone decides nothing.`),
-      score.translation_phrases.length ? note('For: ', phrases(score.translation_phrases)) : '',
-      score.human_phrases.length ? note('Against: ', phrases(score.human_phrases)) : '', note(score.translation_basis)]);
+      score.translation_phrases.length ? note('Wording like the translated sites’: ', phrases(score.translation_phrases)) : '',
+      score.human_phrases.length ? note('Like the human ones’: ', phrases(score.human_phrases)) : '', note(score.translation_basis)]);
   }
 }

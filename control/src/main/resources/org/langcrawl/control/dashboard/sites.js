@@ -58,15 +58,13 @@ class SiteList {
   }
 }
 
-const phrases = list => el('span', {}, list.flatMap((phrase, at) => [at ? ' · ' : '', el('bdi', {lang: crawl.tag}, phrase)]));
-
 function rankSites() {
   return report('ranking-said', 'Reading the sites…', async () => {
     const {summary, sites, unread} = await ask('ranking');
     byId('ranking').replaceChildren(sites.length ? new Table('Sites by likelihood', [
       column.long('name', 'Site', (name, row) => siteButton(row.site, name)), column.bar(column.count('translation_likelihood', 'Likelihood', format.roundPercent)),
-      column.count('pages_in_target', 'Pages'), column.long('translation_phrases', 'Wording that speaks for it', phrases),
+      column.count('pages_in_target', 'Pages'),
     ], sites).element : '');
-    return summary + (unread ? ` The ${format.of(unread, 'smallest site')} went unread.` : '');
+    return `${summary}${sites.length ? ' Open a site for its evidence.' : ''}` + (unread ? ` The ${format.of(unread, 'smallest site')} went unread.` : '');
   });
 }
