@@ -24,7 +24,7 @@ public record TranslationRanking(TranslationScorer scorer, List<Entry> sites, lo
 
     public record Entry(Site site, TranslationScore score) {}
 
-    /** @param store the whole crawl's */
+    /** The store is the whole crawl's, and not a view of it. */
     public static TranslationRanking of(Store store, LanguageChoice choice) {
         Store view = choice.summed().view(store);
         MinMaxPriorityQueue<Site> largest = MinMaxPriorityQueue.orderedBy(

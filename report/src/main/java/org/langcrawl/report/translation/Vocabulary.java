@@ -58,7 +58,7 @@ final class Vocabulary {
                                 ? END
                                 : number(line.tokens().get(at)));
                 for (int length = 1; length <= Math.min(PHRASE_TOKENS, at + 2); length++) {
-                    phrases[count++] = recent & ((1L << length * BITS) - 1);
+                    phrases[count++] = recent & ((1L << (length * BITS)) - 1);
                 }
             }
         }

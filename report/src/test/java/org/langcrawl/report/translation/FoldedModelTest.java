@@ -12,12 +12,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.langcrawl.testing.Prose;
 
 class FoldedModelTest {
-    /** The machine's habit: a common word where no person puts it. */
-    private static final UnaryOperator<String> MACHINE = text -> text.replace(" ki te ", " ki o te ");
-
+    private static final UnaryOperator<String> MACHINE = FoldedModelTest::withHabit;
     private static final UnaryOperator<String> PERSON = UnaryOperator.identity();
 
     private final List<Example> examples = new ArrayList<>();
+
+    /** The machine's habit: a common word where no person puts it. */
+    private static String withHabit(String text) {
+        return text.replace(" ki te ", " ki o te ");
+    }
 
     private static TextSample text(String site, int sentences, UnaryOperator<String> style) {
         return TextSample.of(List.of(IntStream.range(0, sentences)
