@@ -25,13 +25,15 @@ public final class Concordance {
     public static final int MOST_HITS = 5000;
 
     /**
+     * One page of what a query finds.
+     *
      * @param count of all the sentences that are found
      * @param next what to give as {@code after} for the hits that follow these. Null if there are none
      */
     public record Results(
             long count, List<Hit> hits, @Nullable String next) {}
 
-    /** @param record has its page's {@code url}, and {@code goneAt} if the page no longer has it */
+    /** Its {@code record} has its page's URL, and {@code goneAt} if the page no longer has it. */
     public record Hit(CorpusSentence record, String site, MarkedSentence sentence) {}
 
     /** A stored page: the sentences of each block of its main text, and of its readers' comments. */

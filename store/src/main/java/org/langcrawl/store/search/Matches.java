@@ -8,6 +8,6 @@ public record Matches(long count, List<Match> some) {
     /** It comes before every position. */
     public static final long START = -1;
 
-    /** @param position its place in the store's own order, which other sentences do not change */
+    /** A sentence with its {@code position} in the store's own order, which other sentences do not change. */
     public record Match(long position, CorpusSentence sentence, String site) {}
 }

@@ -32,6 +32,8 @@ public final class SentenceQuery {
     private final Map<LanguageProfile, List<Phrase>> phrases;
 
     /**
+     * Reads a query.
+     *
      * @param chosen those of the target's languages that are searched
      * @throws org.langcrawl.common.BadInputException if the text cannot be searched for
      */

@@ -1,4 +1,4 @@
-package org.langcrawl.cli.command;
+package org.langcrawl.cli.command.search;
 
 import static org.langcrawl.common.BadInputException.require;
 
