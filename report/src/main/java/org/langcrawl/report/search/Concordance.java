@@ -60,7 +60,7 @@ public final class Concordance {
         terms = new SearchTerms(choice.target());
     }
 
-    /** Up to {@code limit} hits, in a fixed order. {@code after} is null for the first, and then a result's {@code next}. */
+    /** Up to {@code limit} hits, in a fixed order. {@code after} is null for the first, and then {@link Results#next}. */
     public Results search(String text, @Nullable String after, int limit) {
         require(limit >= 1 && limit <= MOST_HITS, "Ask for 1 to " + MOST_HITS + " sentences at a time.");
         SentenceQuery query = new SentenceQuery(text, terms, chosen);
