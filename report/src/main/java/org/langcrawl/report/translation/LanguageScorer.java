@@ -53,11 +53,11 @@ record LanguageScorer(LanguageProfile language, @Nullable FoldedModel model, lon
                 ? TextFormat.format(
                         "Too little to learn from in %s: it takes %d machine-translated and %d human sites, each with"
                                 + " a domain and some paragraphs of its own, and there are at most %d and %d.",
-                        language.id(), FoldedModel.MIN_TRANSLATED, FoldedModel.MIN_HUMAN, translated, human)
+                        language.name(), FoldedModel.MIN_TRANSLATED, FoldedModel.MIN_HUMAN, translated, human)
                 : TextFormat.format(
                         "Learnt in %s from %d machine-translated and %d human sites, %d of them ruled by you. Held out,"
                                 + " a translated one scores above a human one %.0f%% of the time; 50%% is chance.",
-                        language.id(), translated, human, ruled, 100 * model.separation());
+                        language.name(), translated, human, ruled, 100 * model.separation());
     }
 
     /** Adds a score for each site, by its name. */
