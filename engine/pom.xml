@@ -71,6 +71,13 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The longest class, CorpusOnElasticsearchTest, then starts early. -->
+          <runOrder>alphabetical</runOrder>
+        </configuration>
+      </plugin>
       <!-- SimulatedCrawl, for the tests of later modules. They need the jar to exist even when tests are skipped. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

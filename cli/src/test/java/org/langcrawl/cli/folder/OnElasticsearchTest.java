@@ -55,14 +55,6 @@ class OnElasticsearchTest extends ElasticsearchRuns {
     }
 
     @Nested
-    class TranslationLikelihoods extends TranslationLikelihoodTest {
-        @BeforeEach
-        void useServer(Elasticsearch server) {
-            use(server, this);
-        }
-    }
-
-    @Nested
     class Undoing extends UndoTest {
         @BeforeEach
         void useServer(Elasticsearch server) {

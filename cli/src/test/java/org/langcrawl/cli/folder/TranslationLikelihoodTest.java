@@ -72,7 +72,8 @@ class TranslationLikelihoodTest extends CommandLineCrawl {
                 .isFalse();
         assertThat(field(sites, "human0", LIKELIHOOD).asDouble(1)).isLessThan(0.5);
         assertThat(field(sites, "tiny", LIKELIHOOD).isNull()).isTrue();
-        assertThat(field(sites, "welsh0", "translation_basis").asText()).startsWith("Too little to learn from in Welsh");
+        assertThat(field(sites, "welsh0", "translation_basis").asText())
+                .startsWith("Too little to learn from in Welsh");
         assertThat(field(exported("--lang", "mri"), "unmarked0", LIKELIHOOD))
                 .isEqualTo(field(sites, "unmarked0", LIKELIHOOD));
         assertThat(export("sites", "--format", "csv", "--fields", "site," + LIKELIHOOD)

@@ -30,7 +30,7 @@ class HarvestTest extends SimulatedCrawl {
     }
 
     private static String opening(String article) {
-        return NoveltyTest.join(NoveltyTest.sentences(article, 3));
+        return NoveltyCrawl.join(NoveltyCrawl.sentences(article, 3));
     }
 
     /** Articles, endless listings of them, views of each, and a footer that leads to a social network. */
@@ -65,7 +65,7 @@ class HarvestTest extends SimulatedCrawl {
                     .toList();
             web.serve(
                     home + "browse?page=" + page,
-                    NoveltyTest.paragraphs(
+                    NoveltyCrawl.paragraphs(
                             teased.stream().map(HarvestTest::opening).toList(),
                             Stream.concat(teased.stream(), Stream.of("/browse?page=" + (page + 1)))
                                     .toArray(String[]::new)));
@@ -73,14 +73,14 @@ class HarvestTest extends SimulatedCrawl {
     }
 
     private void addTraps(SplittableRandom random) {
-        List<String> stock = NoveltyTest.sentences("stock", 50);
+        List<String> stock = NoveltyCrawl.sentences("stock", 50);
         for (int host = 0; host < 40; host++) {
             for (int post = 0; post < 20; post++) {
                 web.serve(
                         "http://p" + host + ".farm.example/post/" + post,
                         Reply.html(
                                 "",
-                                NoveltyTest.join(random.ints(0, stock.size())
+                                NoveltyCrawl.join(random.ints(0, stock.size())
                                         .distinct()
                                         .limit(10)
                                         .mapToObj(stock::get)
