@@ -54,6 +54,16 @@ class ReleasedFormatsTest extends CommandLineCrawl {
     }
 
     @Test
+    void aReviewOfItIsUndoneExactly() throws IOException {
+        String released = export("pages").out();
+
+        succeed("review", folder(), "--add", "mri=" + file("own.txt", Prose.maori("own")));
+        succeed("review", folder(), "--undo");
+
+        assertThat(export("pages").out()).isEqualTo(released);
+    }
+
+    @Test
     void aFolderIsMergedAsItIs() throws IOException {
         Path released = folder();
         byte[] database = Files.readAllBytes(released.resolve("crawl.db"));

@@ -120,7 +120,7 @@ final class InboxHandler {
         int last = history.lastStanding();
         if (decision.action() == Action.UNDO && last >= 0) {
             context.rows().put(Tables.SITE_HISTORIES, history.undone(last, at));
-            return history.decisions().get(last).before();
+            return history.decisions().get(last).undo(old);
         }
         UserDecisions next = old.with(decision.action(), decision.value());
         if (!next.equals(old)) {

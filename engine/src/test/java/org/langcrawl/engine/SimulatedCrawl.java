@@ -377,6 +377,8 @@ public abstract class SimulatedCrawl {
             assertThat(status.get(total).asLong())
                     .as(total)
                     .isEqualTo(export("sites").records().stream()
+                            .filter(site -> !total.contains("target")
+                                    || !site.get("misdetected").asBoolean())
                             .mapToLong(site -> site.get(total).asLong())
                             .sum());
         }

@@ -3,6 +3,7 @@ package org.langcrawl.seeds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -19,9 +20,9 @@ import org.langcrawl.frontier.CrawlUrl.Discovery;
 import org.langcrawl.frontier.LinkFeatures;
 import org.langcrawl.frontier.LinkFeatures.Route;
 import org.langcrawl.language.LanguageProfile;
-import org.langcrawl.seeds.donation.DonatedRow;
-import org.langcrawl.seeds.donation.Donation;
+import org.langcrawl.seeds.donation.OwnSeeds;
 import org.langcrawl.seeds.table.AddressRecogniser;
+import org.langcrawl.seeds.table.Sheet;
 import org.langcrawl.store.Batch;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
@@ -42,7 +43,8 @@ public record SeedList(List<CrawlUrl> seeds, List<Refusal> refused) {
     public record Refusal(String place, String text, String reason) {
         @Override
         public String toString() {
-            return place + ": skipped \"" + Ascii.truncate(text, QUOTED_CHARACTERS, "…") + "\": " + reason + ".";
+            return place + ": skipped \""
+                    + Ascii.truncate(text, QUOTED_CHARACTERS, "…").replaceAll("\\p{Cc}", " ") + "\": " + reason + ".";
         }
     }
 
@@ -52,6 +54,10 @@ public record SeedList(List<CrawlUrl> seeds, List<Refusal> refused) {
 
     /** With {@code mayBeEmpty}, a file of nothing but comments and blank lines is no mistake. */
     public static SeedList read(Path file, boolean mayBeEmpty) throws IOException {
+        if (Sheet.isWorkbook(file)) {
+            return join(Lists.transform(Sheet.read(file), sheet -> ofRows(sheet.name(), OwnSeeds.of(sheet))))
+                    .required(file.toString());
+        }
         List<String> lines = new ArrayList<>();
         TextLines.read(file, lines::add);
         return mayBeEmpty && lines.stream().allMatch(NO_ENTRY.asMatchPredicate())
@@ -71,49 +77,55 @@ public record SeedList(List<CrawlUrl> seeds, List<Refusal> refused) {
 
     /** Refuses a text without seeds. */
     public static SeedList parse(String name, List<String> text) {
-        SeedList list = of(name, text);
+        return of(name, text).required(name);
+    }
+
+    private SeedList required(String name) {
         BadInputException.require(
-                !list.seeds.isEmpty(),
-                name + " has no seeds. Write addresses such as example.org or https://example.org/mi/.");
-        return list;
+                !seeds.isEmpty(),
+                name + " has no seeds. Write addresses such as example.org or https://example.org/mi/."
+                        + (refused.isEmpty() ? "" : " " + refused.get(0)));
+        return this;
     }
 
     public static SeedList of(String name, List<String> text) {
-        List<CrawlUrl> seeds = new ArrayList<>();
-        List<Refusal> refused = new ArrayList<>();
         List<String> lines = String.join("\n", text)
                 .lines()
                 .map(line -> NO_ENTRY.matcher(line).matches() ? "" : line)
                 .toList();
-        int lastRow = 0;
-        for (DonatedRow row : Donation.ofSeeds(name, lines)) {
-            String place = name + ", line " + row.row();
-            String address = AddressRecogniser.unwrapped(row.address());
-            Optional<WebUrl> url =
-                    Optional.of(address).filter(SeedList::isAddress).flatMap(WebUrl::typed);
-            url.ifPresentOrElse(
-                    found -> seeds.add(seed(found, !address.contains("://"))),
-                    () -> refused.add(new Refusal(place, address, whyNot(address))));
-            if (row.row() != lastRow) {
-                Donation.alsoNamed(row)
-                        .forEach(named -> refused.add(new Refusal(
-                                place,
-                                named,
-                                "it stands in a note or a later column; give it a line of its own if it is a seed")));
+        return ofRows(name, OwnSeeds.of(name, lines));
+    }
+
+    private static SeedList ofRows(String name, List<OwnSeeds> rows) {
+        List<CrawlUrl> seeds = new ArrayList<>();
+        List<Refusal> refused = new ArrayList<>();
+        for (OwnSeeds row : rows) {
+            String place = name + ", line " + row.line();
+            for (String address : Lists.transform(row.given(), AddressRecogniser::unwrapped)) {
+                Optional.of(address)
+                        .filter(AddressRecogniser::isOwn)
+                        .flatMap(WebUrl::typed)
+                        .ifPresentOrElse(
+                                found -> seeds.add(seed(found, !address.contains("://"))),
+                                () -> refused.add(new Refusal(place, address, whyNot(address))));
             }
-            lastRow = row.row();
+            row.elsewhere()
+                    .forEach(named -> refused.add(new Refusal(
+                            place,
+                            named,
+                            "it stands in a note or another column; give it a line of its own if it is a seed")));
         }
         return new SeedList(seeds, refused);
     }
 
-    /** A user, unlike a donor, may mean a machine of their own. */
-    private static boolean isAddress(String text) {
-        return AddressRecogniser.isOne(text)
-                || text.matches("(localhost|[\\w.-]+:\\d+|\\[[\\p{XDigit}:]+](:\\d+)?)(/\\S*)?");
+    public static SeedList join(List<SeedList> lists) {
+        return new SeedList(
+                lists.stream().flatMap(list -> list.seeds.stream()).toList(),
+                lists.stream().flatMap(list -> list.refused.stream()).toList());
     }
 
     private static String whyNot(String text) {
-        return text.matches("[^\\s@/:]+\\.\\p{L}{2,}(/\\S*)?")
+        return AddressRecogniser.isLikeOne(text.split("\\s", 2)[0])
                 ? "no top-level domain has that name; if it is a site, write https:// before it"
                 : "not an http or https URL, nor a host name";
     }

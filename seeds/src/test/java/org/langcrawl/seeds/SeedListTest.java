@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.langcrawl.common.BadInputException;
 import org.langcrawl.language.LanguageProfile;
+import org.langcrawl.url.WebUrl;
 
 class SeedListTest {
     @TempDir
@@ -85,6 +86,57 @@ class SeedListTest {
                 .extracting(SeedList.Refusal::text)
                 .containsExactly("e.g", "old.example", "kura.nzz", "mailto:b.example");
         assertThat(list.warnings().toString()).contains("line 2", "in a note", "no top-level domain");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "https://a.example/wiki/Yahoo!",
+                "https://a.example/wiki/Washington,_D.C.",
+                "https://a.example/wiki/Tahi,Rua",
+                "https://a.example/wiki/لاہور،_پاکستان",
+                "https://a.example/p;jsessionid=1",
+                "https://a.example/?ids=a,b",
+                "https://a.example/?tags=a|b",
+                "http://[::1]",
+                "intranet:8080",
+                "localhost/mi"
+            })
+    void aUrlThatOpensItsLineIsTakenWhole(String url) {
+        for (String line : List.of(url, url + "  a note", "- " + url + ",")) {
+            assertThat(urls(SeedList.parse("x.txt", List.of(line))))
+                    .as(line)
+                    .containsExactly(WebUrl.typed(url).orElseThrow().toString());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "a.example,News\nb.example  the Māori half",
+                "a.example,News\nb.example,Blog\nLinks,",
+                "Name,Address\nStuff.co.nz,a.example\nRadio,b.example\nKura,a.example",
+                "Schools,a.example\nRadio,a.example\nb.example",
+                "url,category\n\"a.example, b.example\",News\na.example,Blog"
+            })
+    void noRowOfAnUntidyTableIsLost(String text) {
+        assertThat(urls(SeedList.parse("x.csv", List.of(text))))
+                .containsOnly("https://a.example/", "https://b.example/");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "a.example, kura.nzz, b.example",
+                "a.example,kura.nzz,b.example",
+                "kura.nzz; a.example; b.example",
+                "Schools: a.example، b.example، kura.nzz"
+            })
+    void aMistypedAddressAmongOthersIsRefusedByName(String text) {
+        SeedList list = SeedList.parse("The list", List.of(text));
+
+        assertThat(urls(list)).containsExactly("https://a.example/", "https://b.example/");
+        assertThat(list.refused()).extracting(SeedList.Refusal::text).containsExactly("kura.nzz");
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.langcrawl.cli.console.ConsoleListener;
+import org.langcrawl.cli.console.RowPrinter;
 import org.langcrawl.common.Json;
 import org.langcrawl.common.TextFormat;
 import org.langcrawl.control.CrawlListener;
@@ -51,7 +52,11 @@ public final class HistoryCommand implements Callable<Integer> {
             List<History.Entry> entries =
                     History.of(new Maintenance(folder, folder.settings(), store, listener), limit + 1);
             for (History.Entry entry : Iterables.limit(entries, limit)) {
-                out.println(json ? Json.MAPPER.writeValueAsString(entry) : line(entry));
+                if (json) {
+                    out.println(Json.MAPPER.writeValueAsString(entry));
+                } else {
+                    new RowPrinter(out).line(line(entry));
+                }
             }
             if (entries.isEmpty() || entries.size() > limit) {
                 listener.message(

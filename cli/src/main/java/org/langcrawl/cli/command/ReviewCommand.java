@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.cli.console.ConsoleListener;
+import org.langcrawl.cli.console.RowPrinter;
 import org.langcrawl.cli.options.JoinOption;
 import org.langcrawl.cli.options.LanguageOption;
 import org.langcrawl.common.TextFormat;
@@ -180,8 +181,9 @@ public final class ReviewCommand implements Callable<Integer> {
             ChangePreview preview = review.preview(answers);
             out.println(preview.describe(target));
             preview.examples()
-                    .forEach(example -> out.println(
-                            "  " + example.was() + " -> " + example.sentence().language() + ": "
+                    .forEach(example -> new RowPrinter(out)
+                            .line("  " + example.was() + " -> "
+                                    + example.sentence().language() + ": "
                                     + example.sentence().text()));
         } else {
             review.add(answers);

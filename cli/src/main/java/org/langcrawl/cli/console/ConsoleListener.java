@@ -40,7 +40,8 @@ public final class ConsoleListener implements CrawlListener, AutoCloseable {
     @Override
     public synchronized void message(String text) {
         close();
-        err.println(text);
+        // It may quote a page or a file.
+        err.println(text.replaceAll("[\\p{Cc}&&[^\\n]]", " "));
     }
 
     @Override

@@ -44,7 +44,7 @@ public final class ErrorHandler {
     }
 
     private static int say(CommandLine command, int status, String message) {
-        command.getErr().println("langcrawl: " + message);
+        new ConsoleListener(command.getErr()).message("langcrawl: " + message);
         return status;
     }
 }

@@ -18,7 +18,7 @@ public record RowPrinter(PrintWriter out) {
         }
     }
 
-    private void line(String text) {
+    public void line(String text) {
         out.println(text.replaceAll("\\p{Cc}", " "));
     }
 }

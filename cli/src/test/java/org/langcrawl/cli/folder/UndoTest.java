@@ -4,9 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.langcrawl.cli.Cli;
+import org.langcrawl.control.CrawlListener;
+import org.langcrawl.control.folder.Answer;
+import org.langcrawl.control.folder.CrawlFolder;
+import org.langcrawl.control.folder.Maintenance;
+import org.langcrawl.control.review.Review;
+import org.langcrawl.engine.settings.CrawlSettings;
+import org.langcrawl.store.Store;
 import org.langcrawl.testing.LocalWeb.Reply;
 import org.langcrawl.testing.Prose;
 
@@ -40,6 +49,53 @@ class UndoTest extends NeighbourCrawl {
         assertThat(exports()).isEqualTo(first);
         assertThat(Cli.run("review", folder(), "--undo").status()).isEqualTo(2);
         assertThat(succeed("history", folder()).out().lines()).hasSize(2).allMatch(line -> line.contains("(undone "));
+    }
+
+    @Test
+    void aRoundIsUndoneExactlyWhateverAnOpenDashboardHasMissed() throws IOException {
+        crawlNeighbours();
+        CrawlFolder folder = new CrawlFolder(folder());
+        CrawlSettings early = folder.settings();
+        Path block = file("block.txt", "copy.example");
+        crawl("", "--block", block);
+        String first = exports();
+        try (Store opened = folder.openStore()) {
+            Maintenance dashboard = new Maintenance(folder, early, opened, CrawlListener.SILENT);
+            Review review = new Review(dashboard);
+            review.add(List.of(
+                    new Answer(Prose.sentences(neighbour(0)).get(0), "http://theirs.example/", "mri", "und", false)));
+            review.apply();
+            // As a command does that has waited for the relabelling.
+            dashboard.runUnlessRunning();
+            assertThat(exports()).isNotEqualTo(first);
+            review.undo(null);
+            assertThat(exports()).isEqualTo(first);
+
+            Files.writeString(block, "copy.example\ntheirs.example");
+            review.add(review.ownText("mri", List.of(Prose.maori("own"))));
+            review.apply();
+            review.undo(null);
+        }
+        assertThat(export("corpus").field("site")).containsOnly("ours.example");
+    }
+
+    @Test
+    void anUndoInAMergedCrawlLeavesTheOtherCrawlsDecision() throws IOException {
+        web.maori("http://a.example/");
+        crawl("http://a.example/");
+        succeed("site", folder(), "category", "News", "a.example");
+        Path first = folder();
+        useFolder("second");
+        crawl("http://a.example/");
+        succeed("site", folder(), "translated", "a.example");
+        Path second = folder();
+        useFolder("merged");
+        succeed("merge", first, second, "--out", folder());
+
+        succeed("site", folder(), "undo", "a.example");
+
+        assertThat(corpus()).containsExactly("http://a.example/");
+        assertThat(site("a.example").get("category").asText()).isEqualTo("News");
     }
 
     @Test

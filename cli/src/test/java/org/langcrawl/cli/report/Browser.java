@@ -118,6 +118,11 @@ final class Browser implements AutoCloseable {
         new Actions(driver).sendKeys(keys).perform();
     }
 
+    /** Says yes to the page's question. */
+    void confirm() {
+        driver.switchTo().alert().accept();
+    }
+
     void awaitText(String selector, String... parts) {
         await(() -> assertThat(String.join("\n", texts(selector))).as(selector).contains(parts));
     }

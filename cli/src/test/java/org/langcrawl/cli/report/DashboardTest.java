@@ -138,6 +138,7 @@ class DashboardTest {
             assertThat(Cli.run("export", crawl, "sentences").out()).isNotEmpty().doesNotContain(rejected);
 
             browser.press("[data-undo='1']", Keys.ENTER);
+            browser.confirm();
             browser.awaitText("#decisions", "Review 1", "undone");
             assertThat(Cli.run("export", crawl, "sentences").out()).isEqualTo(before);
 

@@ -28,6 +28,7 @@ import okhttp3.HttpUrl;
 import org.langcrawl.common.BadInputException;
 import org.langcrawl.common.Json;
 import org.langcrawl.control.folder.Maintenance;
+import org.langcrawl.control.folder.ReviewFiles;
 import org.langcrawl.control.review.Review;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.DisplayNames;
@@ -155,7 +156,7 @@ public final class Dashboard implements AutoCloseable {
         String site = parameter.apply("site");
         switch (exchange.getRequestMethod() + " " + path) {
             case "GET /" -> send(exchange, 200, "text/html; charset=utf-8", page(choice));
-            case "GET /api/status" -> send(exchange, api.status(crawl.folder().running(crawl.store())));
+            case "GET /api/status" -> send(exchange, status(api));
             case "GET /api/end" -> answerOnClosing(new Waiting(exchange, choice));
             case "GET /api/search" -> send(exchange, api.search(parameter.apply("text"), parameter.apply("after")));
             case "GET /api/page" -> send(exchange, api.page(parameter.apply("url"), parameter.apply("text")));
@@ -177,6 +178,14 @@ public final class Dashboard implements AutoCloseable {
             case "POST /api/undo" -> send(exchange, reviews.undo(parameter.apply("round")));
             default -> refuse(exchange, 404, "There is no such page.");
         }
+    }
+
+    private DashboardApi.Status status(DashboardApi api) throws IOException {
+        // Answers that had to wait for an import or a cluster. Someone with no terminal gives no next command.
+        if (new ReviewFiles(crawl.folder()).isDue() && !crawl.folder().running(crawl.store())) {
+            crawl.finishPendingWork();
+        }
+        return api.status(crawl.folder().running(crawl.store()));
     }
 
     private static String body(HttpExchange exchange) throws IOException {

@@ -57,18 +57,20 @@ record ReviewApi(Review review, LanguageProfile target, LanguageChoice choice) {
         return new Pending(record.pending().size(), Review.describe(record.pending(), target));
     }
 
-    /** {@code given} is an {@link Answer} in JSON, which may name its language in any way. */
+    /** {@code given} is an {@link Answer} in JSON, whose language may have been {@code typed} in any way. */
     Pending answer(String given) throws IOException {
         JsonNode said = Json.MAPPER.readTree(given);
         require(
                 Stream.of("text", "url", "label", "language")
                         .noneMatch(field -> said.path(field).asText().isBlank()),
                 "Name the language.");
+        String label = said.get("label").asText();
+        String language = said.get("language").asText();
         return pending(review.add(List.of(review.answer(
                 said.get("text").asText(),
                 said.get("url").asText(),
-                said.get("label").asText(),
-                said.get("language").asText(),
+                label,
+                said.path("typed").asBoolean() ? review.code(language, label) : language,
                 said.path("random").asBoolean()))));
     }
 

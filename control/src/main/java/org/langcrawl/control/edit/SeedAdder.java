@@ -36,15 +36,7 @@ public record SeedAdder(CrawlFolder folder, boolean joins, CrawlListener listene
     public List<AddedSeed> add(List<SeedList> lists) throws IOException {
         try (Store store = Maintenance.openToChange(folder, joins, listener)) {
             Maintenance crawl = new Maintenance(folder, folder.settings(), store, listener);
-            return add(
-                    crawl,
-                    new SeedList(
-                            lists.stream()
-                                    .flatMap(list -> list.seeds().stream())
-                                    .toList(),
-                            lists.stream()
-                                    .flatMap(list -> list.refused().stream())
-                                    .toList()));
+            return add(crawl, SeedList.join(lists));
         }
     }
 

@@ -20,7 +20,6 @@ import org.langcrawl.engine.settings.CrawlSettings;
 import org.langcrawl.language.Correction;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.Progress;
-import org.langcrawl.store.Batch;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
 import org.langcrawl.store.records.CrawlState;
@@ -66,7 +65,8 @@ public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store stor
         }
     }
 
-    private void finishPendingWork() throws IOException {
+    /** Does what is left of any change, as far as this folder may. */
+    public void finishPendingWork() throws IOException {
         boolean owner = Ownership.isOwner(folder, settings, store);
         boolean runningElsewhere = settings.elasticsearch() != null
                 && CrawlState.of(store).owner() == null
@@ -189,7 +189,8 @@ public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store stor
                 LockFile lock =
                         folder.onCluster(store) ? null : folder.tryLock().orElse(null)) {
             if (lock != null) {
-                run();
+                // A dashboard may be older than the crawl's model and lists.
+                new Maintenance(folder, folder.settings(), store, listener).run();
             }
             return lock != null;
         }
@@ -220,8 +221,13 @@ public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store stor
 
     /** The caller holds both of the folder's locks. */
     private void run() throws IOException {
-        if (takeUpCorrections(true) && unfinished().isEmpty() && !listsChanged() && !hasInboxCommand(any -> true)) {
-            // Another run, though it did nothing, would outdate the log for undoing this one.
+        takeUpCorrections(true);
+        if (unfinished().isEmpty()
+                && !listsChanged()
+                && !store.hasUnfinishedCommit()
+                && !hasInboxCommand(any -> true)) {
+            // Another process may have done the work. A run that did nothing would outdate the log for undoing a
+            // review.
             return;
         }
         unfinished().ifPresent(what -> listener.message("Carrying out " + what + " in " + folder.path() + "."));
@@ -248,37 +254,35 @@ public record Maintenance(CrawlFolder folder, CrawlSettings settings, Store stor
         }
     }
 
-    /** Has the labels follow a round of review that was applied or undone. Returns whether there was one. */
-    private boolean takeUpCorrections(boolean undoable) throws IOException {
+    /** Has the labels follow any round of review that was applied or undone. */
+    private void takeUpCorrections(boolean undoable) throws IOException {
         ReviewFiles files = new ReviewFiles(folder);
         if (!files.isDue()) {
-            return false;
+            return;
         }
-        List<Correction> wanted = files.read().corrections();
         List<Correction> old = settings.loadCorrections();
-        Path undo = UndoLog.file(files.path(), store, wanted);
-        // Rows that an earlier relabelling left half done are nothing to go back to.
-        boolean whole = CrawlState.of(store).model().equals(settings.modelDigest());
-        CrawlState.update(store, state -> state.withModel(CrawlState.RELABELLING));
-        files.putInForce(wanted);
-        if (Files.exists(undo)) {
-            Batch lastRun = UndoLog.restore(undo, store);
-            String model = settings.modelDigest();
-            CrawlState.update(store, state -> state.withModel(model));
-            store.write(lastRun);
-            Files.delete(undo);
-        } else if (undoable && whole) {
-            listener.message("Relabelling the stored pages.");
-            try (UndoLog log = new UndoLog(store, files.path())) {
-                MaintenanceRun.execute(log, withReadableLists(), listener::warning);
-                log.finish(UndoLog.file(files.path(), store, old));
+        // An undo that was cut short has left rows that disagree, so it is finished whatever has been asked since.
+        boolean current = UndoLog.restore(files.path(), store, old)
+                || CrawlState.of(store).model().equals(settings.modelDigest());
+        List<Correction> wanted = files.read().corrections();
+        boolean changed = !wanted.equals(old);
+        if (changed || !current) {
+            CrawlState before = CrawlState.of(store);
+            // Rows that are half changed are nothing to go back to.
+            boolean logs = undoable && changed && unfinished().isEmpty();
+            CrawlState.update(store, state -> state.withModel(CrawlState.RELABELLING));
+            files.putInForce(wanted);
+            if (!UndoLog.restore(files.path(), store, wanted)) {
+                listener.message("Relabelling the stored pages.");
+                try (UndoLog log = logs ? new UndoLog(store, files.path(), before) : null) {
+                    MaintenanceRun.execute(log == null ? store : log, withReadableLists(), listener::warning);
+                    if (log != null) {
+                        log.finish(old);
+                    }
+                }
             }
-        } else {
-            listener.message("Relabelling the stored pages.");
-            rewrite();
         }
         files.settle(wanted);
-        return true;
     }
 
     /** Brings the store's rows up to date, and handles the inbox's messages. */

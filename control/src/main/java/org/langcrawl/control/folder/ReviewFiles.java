@@ -31,6 +31,11 @@ public record ReviewFiles(CrawlFolder folder) {
         return path().resolve("corrections.json");
     }
 
+    /** When that last changed, or 0. */
+    public long taughtAt() {
+        return corrections().toFile().lastModified();
+    }
+
     private Path dueMark() {
         return path().resolve("due");
     }

@@ -44,10 +44,15 @@ public record ReviewRecord(int format, List<Answer> pending, List<Round> rounds,
     public ReviewRecord plus(List<Answer> answers) {
         Map<String, Answer> all = new LinkedHashMap<>();
         Iterables.concat(pending, answers).forEach(answer -> all.put(answer.text(), answer));
-        require(
-                all.size() + applied().size() <= MAX_ANSWERS,
-                "A crawl learns from at most 50,000 sentences. Teach more with `langcrawl train`, and `relabel` with that model.");
+        requireRoom(all.size());
         return new ReviewRecord(format, List.copyOf(all.values()), rounds, drawn);
+    }
+
+    /** Refuses more answers than fit beside the applied ones. */
+    public void requireRoom(int answers) {
+        require(
+                answers + applied().size() <= MAX_ANSWERS,
+                "A crawl learns from at most 50,000 sentences. Teach more with `langcrawl train`, and `relabel` with that model.");
     }
 
     public ReviewRecord withoutPending(Predicate<Answer> unwanted) {

@@ -32,6 +32,7 @@ import org.langcrawl.store.Batch;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Table;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.records.CrawlState;
 import org.langcrawl.store.records.Run;
 import org.langcrawl.store.records.SentenceSignature;
 import org.langcrawl.store.search.Matches;
@@ -49,40 +50,50 @@ final class UndoLog implements Store {
     private record Entry(String table, String id, @Nullable Object row) {}
 
     private final Store store;
+    private final Path folder;
     private final Path draft;
     private final SequenceWriter out;
     private final LongHashSet noted = new LongHashSet();
 
-    UndoLog(Store store, Path folder) throws IOException {
+    UndoLog(Store store, Path folder, CrawlState before) throws IOException {
         this.store = store;
+        this.folder = folder;
         draft = folder.resolve("draft" + SUFFIX);
         out = Json.MAPPER
                 .writer()
                 .without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
                 .writeValues(new GZIPOutputStream(Files.newOutputStream(draft)));
+        out.write(before);
     }
 
     /** A log holds only until the next run of any kind, so it is named for the run, and for the labels that it restores. */
-    static Path file(Path folder, Store store, List<Correction> restored) {
+    private static Path file(Path folder, Store store, List<Correction> restored) {
         String run = store.get(Tables.RUN, Run.LATEST).map(Run::id).orElse("");
         return folder.resolve(SentenceSignature.idOf(run + Correction.digest(restored)) + SUFFIX);
     }
 
-    void finish(Path file) throws IOException {
+    /** {@code restored} are the corrections that the noted rows followed. */
+    void finish(List<Correction> restored) throws IOException {
         out.close();
-        AtomicFile.rename(draft, file);
+        AtomicFile.rename(draft, file(folder, store, restored));
     }
 
-    /** Writes the rows back, but for the run's own. It can be cut short and done again. Returns that last row. */
-    static Batch restore(Path file, Store store) throws IOException {
+    /** Writes back the rows that followed these corrections, if a log has them. It can be cut short and done again. */
+    static boolean restore(Path folder, Store store, List<Correction> restored) throws IOException {
+        Path file = file(folder, store, restored);
+        if (!Files.exists(file)) {
+            return false;
+        }
         Map<String, Table<?>> tables = Maps.uniqueIndex(Tables.ALL, Table::name);
         store.recover();
         Writer writer = store.writer(0);
         Batch batch = new Batch();
         Batch last = new Batch();
+        CrawlState before;
         try (InputStream in = new GZIPInputStream(Files.newInputStream(file));
                 MappingIterator<JsonNode> entries =
                         Json.MAPPER.readerFor(JsonNode.class).readValues(in)) {
+            before = Json.MAPPER.treeToValue(entries.nextValue(), CrawlState.class);
             while (entries.hasNextValue()) {
                 JsonNode entry = entries.nextValue();
                 Table<?> table = requireNonNull(tables.get(entry.get("table").asText()));
@@ -93,7 +104,12 @@ final class UndoLog implements Store {
                 }
             }
         }
-        return last;
+        // The rows may have been judged by an earlier model or earlier lists than the crawl has now.
+        CrawlState.update(store, state -> state.withModel(before.model()).withLists(before.lists()));
+        // The run comes last, as it gives the log its name.
+        store.write(last);
+        Files.delete(file);
+        return true;
     }
 
     private static <T> void add(JsonNode entry, Table<T> table, Batch batch) throws IOException {

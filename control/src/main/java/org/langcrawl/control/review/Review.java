@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,11 +45,17 @@ public final class Review {
     private static final int OTHER_CHOICES = 3;
     private static final double LEAST_CHANCE = 0.001;
 
+    private static final Pattern OTHER = Pattern.compile("(?i)und|other|none|unknown|undetermined");
+
+    /** Yes or no in some language, and also the code of another: ae is Avestan, and ja Japanese. */
+    private static final Pattern YES_OR_NO =
+            Pattern.compile("(?i)ae|da|ee|ha|ie|io|ja|na|ne|no|si|yo|ano|kao|nee|nei|nej|nie|non|oui|sim|tak|yes");
+
     private final Maintenance crawl;
     private final ReviewFiles files;
     private final LanguageProfile target;
     private @Nullable Detector detector;
-    private List<Correction> learnt = List.of();
+    private long taughtAt;
 
     public Review(Maintenance crawl) {
         this.crawl = crawl;
@@ -62,10 +69,10 @@ public final class Review {
 
     /** The one that labelled the stored pages. */
     synchronized Detector detector() throws IOException {
-        List<Correction> corrections = crawl.settings().loadCorrections();
-        if (detector == null || !corrections.equals(learnt)) {
-            detector = crawl.settings().loadDetector();
-            learnt = corrections;
+        long latest = files.taughtAt();
+        if (detector == null || latest != taughtAt) {
+            detector = crawl.folder().settings().loadDetector();
+            taughtAt = latest;
         }
         return detector;
     }
@@ -105,8 +112,24 @@ public final class Review {
                 .toList();
     }
 
+    /** The code of a language that a speaker has named in any way, or {@code und}. {@code label} is the sentence's. */
+    public String code(String named, String label) {
+        if (OTHER.matcher(named.strip()).matches()) {
+            return Detection.UNDETERMINED;
+        }
+        LanguageProfile language = LanguageProfile.one(named).inAnyScript();
+        require(
+                !YES_OR_NO.matcher(named.strip()).matches()
+                        || target.inAnyScript()
+                                .find(one -> one.matches(language.code(), "") || language.matches(one.code(), ""))
+                                .isPresent()
+                        || language.matches(label, ""),
+                "'" + named + "' could mean yes or no. If you mean the language, write " + language.name() + ".");
+        return language.code();
+    }
+
     /**
-     * An answer that names a language in any way, or {@code und}. A macrolanguage such as Arabic is taken to be its member
+     * An answer with a language's {@link #code}. A macrolanguage such as Arabic is taken to be its member
      * that fits best, since the model has labels only for those.
      */
     public Answer answer(String text, @Nullable String url, String label, String named, boolean random)
@@ -131,13 +154,15 @@ public final class Review {
     public List<Answer> ownText(String named, List<String> lines) throws IOException {
         LanguageProfile language = LanguageProfile.one(named);
         Detector current = detector();
-        List<Answer> answers = new ArrayList<>();
-        for (String sentence : lines.stream()
+        List<String> sentences = lines.stream()
                 .map(line -> Normalizer2.getNFCInstance().normalize(line))
                 .flatMap(line -> current.split(line).stream())
                 .filter(line -> line.codePoints().anyMatch(Character::isLetter))
                 .distinct()
-                .toList()) {
+                .toList();
+        record().requireRoom(sentences.size());
+        List<Answer> answers = new ArrayList<>();
+        for (String sentence : sentences) {
             answers.add(answer(sentence, null, Detection.UNDETERMINED, language.code(), false));
         }
         require(!answers.isEmpty(), "The text has no sentences. Give some in " + language.name() + ".");
@@ -186,7 +211,7 @@ public final class Review {
         return ChangePreview.of(
                 crawl.store(),
                 target,
-                crawl.settings().loadUncorrectedDetector().corrected(corrections),
+                crawl.folder().settings().loadUncorrectedDetector().corrected(corrections),
                 texts(record.pending()));
     }
 

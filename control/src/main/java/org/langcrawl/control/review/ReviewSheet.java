@@ -47,7 +47,10 @@ public final class ReviewSheet {
     private static final Pattern YES = Pattern.compile("(?i)y|yes|true|1|ok|right|correct|same|[✓✔]");
     private static final Pattern NO = Pattern.compile("(?i)n|no|false|0|wrong|[✗✘]");
     private static final Pattern UNSURE = Pattern.compile("(?i)|\\?+|-|n/a|skip|unsure|not sure|maybe");
-    private static final Pattern OTHER = Pattern.compile("(?i)und|other|none|unknown|undetermined");
+
+    /** How R, Excel and others write an empty cell. In small letters, the first two are languages. */
+    private static final Set<String> EMPTY = Set.of("NA", "NaN", "#N/A", "NULL", "null");
+
     private static final Pattern LOST_LETTERS = Pattern.compile("\uFFFD|\\?\\?\\?|\\p{L}\\?\\p{L}");
 
     /**
@@ -91,42 +94,54 @@ public final class ReviewSheet {
     public void requireReplaceable(Path file) throws IOException {
         new OutputRegistry(crawl.folder()).check(file);
         if (Files.isRegularFile(file)) {
+            List<Row> rows = Sheet.read(file).get(0).rows();
             require(
-                    Sheet.read(file).get(0).rows().stream().skip(1).allMatch(row -> row.filled() < COLUMNS.size()),
+                    rows.stream()
+                            .skip(1)
+                            .allMatch(row -> row.filled()
+                                    < Math.min(COLUMNS.size(), rows.get(0).filled())),
                     file + " may hold answers, and is left as it is. Give another name, or delete it.");
         }
     }
 
     /** One cell that cannot be understood refuses the file, so that none is half applied. */
     public Filled read(Path file) throws IOException {
+        Reading reading = new Reading(review.record().drawn());
+        boolean found = false;
         for (Sheet sheet : Sheet.read(file)) {
-            for (Row row : sheet.rows()) {
-                Row header = new Row(
-                        row.number(),
-                        row.columns(),
-                        Lists.transform(row.cells(), name -> name.replaceAll("[\\s-]+", "_")));
-                if (header.column(List.of(CORRECT)) >= 0 || header.column(AUDIT_QUESTIONS) >= 0) {
-                    return new Reading(sheet.name(), header).read(sheet.below(Optional.of(row)));
-                }
+            Optional<Row> header = sheet.rows().stream()
+                    .filter(row -> asHeader(row).column(List.of(CORRECT)) >= 0
+                            || asHeader(row).column(AUDIT_QUESTIONS) >= 0)
+                    .findFirst();
+            if (header.isPresent()) {
+                reading.read(sheet.name(), asHeader(header.get()), sheet.below(header));
+                found = true;
             }
         }
-        throw new BadInputException(file + " has no column " + CORRECT + " or " + RIGHT
-                + ". Fill in a sheet from `review --output` or `export --sample`, and save it as CSV or xlsx.");
+        require(
+                found,
+                file + " has no column " + CORRECT + " or " + RIGHT
+                        + ". Fill in a sheet from `review --output` or `export --sample`, and save it as CSV or xlsx.");
+        return reading.filled(file);
     }
 
+    private static Row asHeader(Row row) {
+        return new Row(
+                row.number(), row.columns(), Lists.transform(row.cells(), name -> name.replaceAll("[\\s-]+", "_")));
+    }
+
+    /** The answers on all of a file's sheets. */
     private final class Reading {
-        private final String name;
-        private final Row header;
         private final Set<String> drawn;
         private final Map<String, Answer> answers = new LinkedHashMap<>();
         private final Map<String, Proportion> audit = new LinkedHashMap<>();
         private final List<String> warnings = new ArrayList<>();
         private final Set<String> notHuman = new TreeSet<>();
+        private String name = "";
+        private Row header = new Row(0, List.of());
 
-        Reading(String name, Row header) throws IOException {
-            this.name = name;
-            this.header = header;
-            drawn = review.record().drawn();
+        Reading(Set<String> drawn) {
+            this.drawn = drawn;
         }
 
         private boolean has(String column) {
@@ -134,14 +149,17 @@ public final class ReviewSheet {
         }
 
         private String cell(Row row, String column) {
-            return row.cell(header.column(List.of(column)));
+            String cell = row.cell(header.column(List.of(column)));
+            return EMPTY.contains(cell) && !column.equals("text") ? "" : cell;
         }
 
         private String place(Row row) {
             return name + ", row " + row.number() + ": ";
         }
 
-        Filled read(List<Row> rows) throws IOException {
+        void read(String sheet, Row names, List<Row> rows) throws IOException {
+            name = sheet;
+            header = names;
             String question = has(CORRECT) ? CORRECT : RIGHT;
             require(!has(CORRECT) || has("text"), name + " has no column text. Keep the columns of `review --output`.");
             List<Row> filled =
@@ -155,24 +173,29 @@ public final class ReviewSheet {
                                 + " has empty rows between the answers. They count as not reviewed, and no precision is estimated.");
             }
             for (Row row : rows) {
-                AUDIT_QUESTIONS.stream()
-                        .filter(asked -> sample || !asked.equals(RIGHT))
-                        .forEach(asked -> tally(row, asked));
+                for (String asked : AUDIT_QUESTIONS) {
+                    if (sample || !asked.equals(RIGHT)) {
+                        tally(row, asked);
+                    }
+                }
                 if (has("text")
                         && !has("other_text")
                         && !UNSURE.matcher(cell(row, question)).matches()) {
                     answer(row, cell(row, question), sample);
                 }
             }
+        }
+
+        Filled filled(Path file) {
             if (!notHuman.isEmpty()) {
                 warnings.add("text was judged not to be a person's on " + String.join(", ", notHuman)
                         + ". `langcrawl site DIR translated HOST` takes a site out of the corpus.");
             }
             require(
                     !answers.isEmpty() || !audit.isEmpty(),
-                    name + " has no answers to use. "
+                    file + " has no answers to use. "
                             + (warnings.isEmpty()
-                                    ? "Fill in its column " + question + "."
+                                    ? "Fill in its column " + (has(CORRECT) ? CORRECT : RIGHT) + "."
                                     : Iterables.getLast(warnings)));
             return new Filled(List.copyOf(answers.values()), audit, warnings);
         }
@@ -203,9 +226,7 @@ public final class ReviewSheet {
         /** The code of a language that is named in any way. */
         private String named(Row row, String said) {
             try {
-                return OTHER.matcher(said).matches()
-                        ? Detection.UNDETERMINED
-                        : LanguageProfile.one(said).code();
+                return review.code(said, cell(row, "language"));
             } catch (BadInputException e) {
                 throw new BadInputException(place(row) + e.getMessage() + " Or write yes, no or other.", e);
             }
@@ -225,7 +246,7 @@ public final class ReviewSheet {
                 add(row, review.answer(text, null, label, language(row, said, label), false));
             } else if (page.isEmpty()) {
                 warnings.add(place(row) + "skipped, since the crawl has no page " + cell(row, "url") + ".");
-            } else if (has("title")) {
+            } else if (has("title") && !has(CORRECT)) {
                 rejectPage(row, said, page.get());
             } else {
                 Sentence sentence = SentenceMatcher.find(text, page.get()).orElse(null);
@@ -236,11 +257,15 @@ public final class ReviewSheet {
                     return;
                 }
                 // The speaker saw the sheet's label, which may have changed since.
-                String seen = cell(row, "language").isEmpty() ? sentence.language() : named(row, cell(row, "language"));
-                String label = has(CORRECT) || target.matches(sentence)
-                        ? seen
-                        : target.languages().get(0).code();
-                boolean random = sample && (!has(CORRECT) || drawn.contains(SentenceSignature.idOf(sentence.text())));
+                String label = !cell(row, "language").isEmpty()
+                        ? named(row, cell(row, "language"))
+                        : has(CORRECT) || target.matches(sentence)
+                                ? sentence.language()
+                                : target.languages().get(0).code();
+                boolean random = sample
+                        && (has(CORRECT)
+                                ? drawn.contains(SentenceSignature.idOf(sentence.text()))
+                                : target.inAnyScript().matches(label, ""));
                 add(row, review.answer(sentence.text(), page.get().url(), label, language(row, said, label), random));
             }
         }
@@ -248,7 +273,9 @@ public final class ReviewSheet {
         /** A page in the right language may still have wrong sentences, so only a wrong page says something of each. */
         private void rejectPage(Row row, String said, Page page) throws IOException {
             String language = language(row, said, page.language());
-            if (!YES.matcher(said).matches() && !target.inAnyScript().matches(language, "")) {
+            if (page.inTarget()
+                    && !YES.matcher(said).matches()
+                    && !target.inAnyScript().matches(language, "")) {
                 for (Sentence sentence : page.sentences()) {
                     if (target.matches(sentence)) {
                         add(row, review.answer(sentence.text(), page.url(), sentence.language(), language, false));

@@ -1,10 +1,12 @@
 package org.langcrawl.control.review;
 
+import com.google.common.base.CharMatcher;
 import com.ibm.icu.text.Normalizer2;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.langcrawl.language.Sentence;
 import org.langcrawl.parse.page.Page;
 
@@ -19,10 +21,15 @@ final class SentenceMatcher {
                     .toLowerCase(Locale.ROOT),
             text -> text.replaceFirst("^'", "").replaceAll("[^ -~]", "?").replaceAll("\\?+", "?"));
 
+    private static final Pattern NOT_LATIN = Pattern.compile("[\\p{L}&&[^\\p{IsLatin}\\p{IsCommon}]]");
+
     private SentenceMatcher() {}
 
     static Optional<Sentence> find(String cell, Page page) {
-        for (UnaryOperator<String> key : KEYS) {
+        // With its letters gone, an Urdu sentence would match any other of as many words.
+        boolean intact =
+                NOT_LATIN.matcher(cell).find() && CharMatcher.anyOf("?\uFFFD").matchesNoneOf(cell);
+        for (UnaryOperator<String> key : intact ? KEYS.subList(0, KEYS.size() - 1) : KEYS) {
             String wanted = key.apply(cell);
             List<Sentence> found = page.sentences().stream()
                     .filter(sentence ->

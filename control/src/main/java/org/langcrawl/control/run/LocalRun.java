@@ -63,7 +63,12 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
                 listener.message(metrics.description());
             }
             while (crawl(plan, store, before, interrupted)) {
-                learnAndGoOn(store, before);
+                Run paused = store.get(Tables.RUN, Run.LATEST).orElseThrow();
+                new Maintenance(folder, folder.settings(), store, listener).prepare(false);
+                if (signal.stopping()) {
+                    break;
+                }
+                goOn(store, before, paused);
             }
             // It is cleared until the end, since file channels and Elasticsearch's client refuse an interrupted thread.
             interrupted.compareAndSet(false, Thread.interrupted());
@@ -86,9 +91,7 @@ public record LocalRun(CrawlLaunch launch, StopSignal signal, CrawlListener list
     }
 
     /** What is left of the budgets makes a new run. */
-    private void learnAndGoOn(Store store, Progress before) throws IOException {
-        Run last = store.get(Tables.RUN, Run.LATEST).orElseThrow();
-        new Maintenance(launch.folder(), launch.folder().settings(), store, listener).prepare(false);
+    private void goOn(Store store, Progress before, Run last) {
         Long budget = launch.maxPages();
         Long left = budget == null
                 ? null

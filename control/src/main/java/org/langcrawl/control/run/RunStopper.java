@@ -10,6 +10,7 @@ import org.langcrawl.control.folder.Ownership;
 import org.langcrawl.report.Progress;
 import org.langcrawl.store.Store;
 import org.langcrawl.store.Tables;
+import org.langcrawl.store.records.CrawlState;
 import org.langcrawl.store.records.Run;
 
 /** Ends a run of any process, on this machine or a cluster, through its store. */
@@ -51,7 +52,10 @@ public final class RunStopper {
     private static boolean await(Store store, Condition running) throws IOException {
         Instant limit = Instant.now().plus(TIMEOUT);
         while (running.holds()) {
-            if (Instant.now().isAfter(limit)) {
+            if (CrawlState.of(store).model().equals(CrawlState.RELABELLING)) {
+                // It cannot be asked until it has relabelled, however long that takes, and would then go on.
+                limit = Instant.now().plus(TIMEOUT);
+            } else if (Instant.now().isAfter(limit)) {
                 return false;
             }
             // Asked again each time, in case the run was only just beginning.

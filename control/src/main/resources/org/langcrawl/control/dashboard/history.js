@@ -21,6 +21,7 @@ async function showHistory() {
 }
 
 async function undo({site, round}, pressed) {
+  if (round && !confirm(`Take back all the answers of review ${round}? They cannot be applied again.`)) return;
   pressed.disabled = true;
   await report('history-said', 'Undoing…', async () => (await (round ? tell('undo', {round}) : tell('decide', {site, action: 'undo'}))).message);
   changed();

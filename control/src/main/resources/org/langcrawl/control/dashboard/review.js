@@ -16,7 +16,7 @@ class Reviewer {
       if (key) event.preventDefault();
       key?.click();
     });
-    onSubmit('named-form', () => this.#answer(byId('named').value));
+    onSubmit('named-form', () => this.#answer(byId('named').value, true));
     onSubmit('teach-form', () => report('teach-said', 'Reading…', async () => {
       this.#showPending(await tell('teach', {language: byId('teach-language').value}, byId('teach-text').value));
       byId('teach-text').value = '';
@@ -89,9 +89,9 @@ class Reviewer {
     byId('question').focus({preventScroll: at > 0});
   }
 
-  #answer(language) {
+  #answer(language, typed = false) {
     const {quote: {sentence, url}, random} = this.#questions[this.#at];
-    this.#save(this.#at + 1, 'answer', JSON.stringify({text: sentence.text, url, label: sentence.language, language, random}));
+    this.#save(this.#at + 1, 'answer', JSON.stringify({text: sentence.text, url, label: sentence.language, language, typed, random}));
   }
 
   #back() {

@@ -21,7 +21,12 @@ record AddressLine(List<String> addresses, String note) {
             Pattern.compile("(?i)^(?:(?!https?:)[\\p{L}\\p{M}]++:|\\p{Nd}{1,3}\\))(?=[\\p{L}])(?<!mailto:)");
 
     /** A label, as in "; Radio: ", after which addresses go on. */
-    private static final Pattern NEXT_LABEL = Pattern.compile("[,;،؛，；\\t]\\s*+[\\p{L}\\p{M}\\p{N} '’-]{1,40}+:\\s");
+    private static final Pattern NEXT_LABEL =
+            Pattern.compile("[,;،؛，；\\t]\\s{0,8}+[\\p{L}\\p{M}\\p{N} '’-]{1,40}+:\\s");
+
+    private static final Pattern FIRST_WORD =
+            Pattern.compile("[\"'<]?+([^\\s\"<>]++)", Pattern.UNICODE_CHARACTER_CLASS);
+    private static final CharMatcher BETWEEN_ITEMS = CharMatcher.anyOf(",;|\t،؛，；、");
 
     private static final Splitter SEPARATORS =
             Splitter.on(CharMatcher.anyOf(",;|")).omitEmptyStrings();
@@ -40,10 +45,12 @@ record AddressLine(List<String> addresses, String note) {
         int lastEnd = 0;
         for (Matcher word = WORD.matcher(text); word.find(); ) {
             List<String> found = addressesIn(word.group());
-            boolean opening = !prose && !addresses.isEmpty();
+            boolean opening = !prose && lastEnd > 0;
             if (!found.isEmpty() && !(opening && word.group().startsWith("("))) {
                 addresses.addAll(found);
                 lastEnd = word.end() - 1;
+            } else if (isMistyped(text, word)) {
+                addresses.add(withoutPunctuation(word.group()));
             } else if (!opening) {
                 prose = true;
             } else if (!JOINING.matcher(word.group()).matches()) {
@@ -54,7 +61,40 @@ record AddressLine(List<String> addresses, String note) {
                 }
             }
         }
-        return new AddressLine(addresses, "");
+        return new AddressLine(lastEnd > 0 ? addresses : List.of(), "");
+    }
+
+    /** As {@link #of}, but a URL that opens the line keeps its last dot or bracket, and may be a user's own machine. */
+    static AddressLine ofOwn(String written) {
+        String text = withoutBullet(written);
+        Matcher word = FIRST_WORD.matcher(text);
+        String first =
+                word.lookingAt() ? BETWEEN_ITEMS.or(CharMatcher.anyOf("':。")).trimTrailingFrom(word.group(1)) : "";
+        AddressLine line = of(written);
+        if (!AddressRecogniser.isOwn(first)) {
+            return line;
+        }
+        List<String> cut = named(first);
+        if (cut.isEmpty()) {
+            return new AddressLine(List.of(first), text.substring(word.end()));
+        }
+        List<String> addresses = new ArrayList<>(line.addresses);
+        if (cut.size() == 1 && !addresses.isEmpty() && (hasPath(cut.get(0)) || first.endsWith("]"))) {
+            addresses.set(0, first);
+        }
+        return new AddressLine(addresses, line.note);
+    }
+
+    /** An item of a list that looks like an address is kept, to be refused by name. */
+    private static boolean isMistyped(String text, Matcher word) {
+        String before = text.substring(Math.max(0, word.start() - 2), word.start());
+        String after = text.substring(word.end() - 1, Math.min(text.length(), word.end() + 1));
+        return BETWEEN_ITEMS.matchesAnyOf(before + after)
+                && AddressRecogniser.isLikeOne(BETWEEN_ITEMS.trimTrailingFrom(word.group()));
+    }
+
+    private static boolean hasPath(String address) {
+        return CharMatcher.anyOf("/?#").matchesAnyOf(address.replace("://", ""));
     }
 
     private static boolean opensWithAddress(String text) {
@@ -66,12 +106,15 @@ record AddressLine(List<String> addresses, String note) {
     private static List<String> addressesIn(String word) {
         String whole = withoutPunctuation(GLUED_LABEL.matcher(word).replaceFirst(""));
         List<String> parts = SEPARATORS.splitToList(whole);
-        boolean afterHost = parts.size() > 1 && !parts.get(0).replace("://", "").matches("(?s).*[/?#].*");
+        boolean afterHost = parts.size() > 1 && !hasPath(parts.get(0));
         boolean beforeHosts =
                 parts.size() > 1 && !whole.contains("?") && parts.stream().allMatch(AddressRecogniser::isOne);
-        return (afterHost || beforeHosts ? parts.stream() : Stream.of(whole))
-                .filter(AddressRecogniser::isOne)
-                .toList();
+        List<String> items = afterHost || beforeHosts ? parts : List.of(whole);
+        return items.stream().anyMatch(AddressRecogniser::isOne)
+                ? items.stream()
+                        .filter(item -> AddressRecogniser.isOne(item) || AddressRecogniser.isLikeOne(item))
+                        .toList()
+                : List.of();
     }
 
     /** Every address in a text, wherever it stands. */
@@ -79,6 +122,7 @@ record AddressLine(List<String> addresses, String note) {
         return WORD.matcher(text)
                 .results()
                 .flatMap(word -> addressesIn(word.group()).stream())
+                .filter(AddressRecogniser::isOne)
                 .toList();
     }
 

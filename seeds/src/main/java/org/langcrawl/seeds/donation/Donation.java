@@ -6,7 +6,6 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -23,8 +22,9 @@ import org.langcrawl.seeds.table.Sheet;
 public record Donation(List<DonatedRow> entries, List<String> warnings) {
     private static final List<String> NOTE = List.of("note");
 
-    /** As in a map's coordinates, or a Wikipedia title. */
-    private static final Pattern COMMA_IN_PATH = Pattern.compile("(https?://)?+[^/\\s]++/\\S*(\\d,\\d|,[_%])\\S*+");
+    /** As in a map's coordinates, a Wikipedia title, a query or a session's id. */
+    private static final Pattern COMMA_IN_PATH =
+            Pattern.compile("(?=\\S*+$)(https?://)?+[^/]++/.*(\\d,\\d|,[_%]|=[^,=]*+,[^,]|,\\w++=).*");
 
     /** Of a folder, the web-languages pages of the language and its varieties. {@code column} holds the addresses. */
     public static Donation read(List<Path> paths, LanguageProfile target, @Nullable String column) throws IOException {
@@ -95,33 +95,15 @@ public record Donation(List<DonatedRow> entries, List<String> warnings) {
             return required(name, JsonLinesReader.entries(name, lines, column));
         }
         Sheet sheet = CsvReader.read(name, lines);
-        boolean table = column != null || isTable(sheet);
+        boolean table = column != null || isTable(sheet, false);
         return required(name, table ? TableLayout.entries(sheet, column) : list(name, lines));
     }
 
-    /** The rows of a user's own seeds. Of several columns with addresses, theirs is the first. */
-    public static List<DonatedRow> ofSeeds(String name, List<String> lines) {
-        Sheet sheet = CsvReader.read(name, lines);
-        if (!isTable(sheet)) {
-            return list(name, lines);
-        }
-        int first = sheet.rows().stream()
-                .flatMap(row -> row.columns().stream().filter(column -> AddressRecogniser.isOne(row.cell(column))))
-                .min(Comparator.naturalOrder())
-                .orElseThrow();
-        return TableLayout.entries(sheet, Integer.toString(first + 1));
-    }
-
-    /** The other addresses that a row names, in its note or its other cells. */
-    public static List<String> alsoNamed(DonatedRow row) {
-        return row.cells().stream()
-                .flatMap(cell -> AddressLine.named(cell).stream())
-                .filter(named -> !row.address().contains(named))
-                .toList();
-    }
-
-    /** A list may have a comma here and there, or several addresses on a line. A table is cut into cells throughout. */
-    private static boolean isTable(Sheet sheet) {
+    /**
+     * A list may have a comma here and there, or several addresses on a line. A table is cut into cells throughout. A
+     * user's {@code own} seeds need more proof, as one URL by itself may have any character.
+     */
+    static boolean isTable(Sheet sheet, boolean own) {
         boolean namedSo = sheet.name().matches("(?is).*\\.[ct]sv");
         List<Row> data = sheet.rows().stream().filter(Row::hasAddress).toList();
         long cut = data.stream()
@@ -136,7 +118,9 @@ public record Donation(List<DonatedRow> entries, List<String> warnings) {
                 .filter(header -> header.filled() > 1)
                 .isPresent();
         return !data.isEmpty()
-                && (namedSo || headed || 5 * cut >= 4L * sheet.rows().size());
+                && (headed
+                        || (namedSo && (cut > 0 || !own))
+                        || (5 * cut >= 4L * sheet.rows().size() && (cut > 1 || !own)));
     }
 
     private static List<DonatedRow> list(String file, List<String> lines) {

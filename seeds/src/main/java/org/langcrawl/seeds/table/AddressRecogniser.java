@@ -16,6 +16,9 @@ public final class AddressRecogniser {
     private static final Pattern WITH_SCHEME = Pattern.compile("(?i)https?://\\S++");
     private static final Pattern BARE =
             Pattern.compile("([\\p{L}\\p{M}\\p{N}_.\\-]{3,254}+)(:\\d{1,5})?(?:[/?#]\\S*+)?");
+    private static final Pattern OWN_MACHINE =
+            Pattern.compile("(localhost|[\\w.-]++:\\d++|\\[[\\p{XDigit}:]++](:\\d++)?)(/\\S*+)?");
+    private static final Pattern DOTTED = Pattern.compile("[^\\s@/:]{1,254}\\.\\p{L}++(/\\S*+)?");
     private static final CharMatcher WRAPPING =
             CharMatcher.whitespace().or(CharMatcher.anyOf("<>\"'`\u200e\u200f\u202a\u202b\u202c\u200b\ufeff"));
     private static final Set<String> TOP_LEVEL = Stream.concat(
@@ -30,6 +33,16 @@ public final class AddressRecogniser {
     /** Without the spaces, brackets, quotes and direction marks around it. */
     public static String unwrapped(String text) {
         return WRAPPING.trimFrom(text);
+    }
+
+    /** A user, unlike a donor, may mean a machine of their own. */
+    public static boolean isOwn(String text) {
+        return isOne(text) || OWN_MACHINE.matcher(text).matches();
+    }
+
+    /** Whether it would be an address if its last label were a top-level domain. */
+    public static boolean isLikeOne(String text) {
+        return DOTTED.matcher(text).matches();
     }
 
     /** Whether this is plainly one address. {@code report.pdf}, {@code 0.95} and {@code a@b.org} are not. */

@@ -39,10 +39,14 @@ public record Sheet(String name, List<Row> rows) {
 
     /** The sheets of an xlsx workbook, or the one table of any other file. */
     public static List<Sheet> read(Path file) throws IOException {
-        if (file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.xls[xm]")) {
+        if (isWorkbook(file)) {
             return XlsxReader.read(file);
         }
         return List.of(CsvReader.read(file.toString(), lines(file)));
+    }
+
+    public static boolean isWorkbook(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.xls[xm]");
     }
 
     /** A text file's lines, if it is of a size that fits in memory. */

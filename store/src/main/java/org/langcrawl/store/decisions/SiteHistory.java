@@ -3,6 +3,8 @@ package org.langcrawl.store.decisions;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.store.RowReader;
@@ -21,7 +23,20 @@ public record SiteHistory(String site, List<Decision> decisions) {
             TaskCommand.Action action,
             @Nullable String value,
             UserDecisions before,
-            @Nullable Instant undoneAt) {}
+            @Nullable Instant undoneAt) {
+        /** Takes back only what it changed, since a merge may have brought another crawl's decisions. */
+        public UserDecisions undo(UserDecisions now) {
+            UserDecisions after = before.with(action, value);
+            Function<Function<UserDecisions, ?>, UserDecisions> source =
+                    part -> Objects.equals(part.apply(before), part.apply(after)) ? now : before;
+            return new UserDecisions(
+                    source.apply(UserDecisions::parking).parking(),
+                    source.apply(UserDecisions::verdict).verdict(),
+                    source.apply(UserDecisions::extraDepth).extraDepth(),
+                    source.apply(UserDecisions::category).category(),
+                    source.apply(UserDecisions::license).license());
+        }
+    }
 
     public static SiteHistory of(RowReader rows, String site) {
         return rows.get(Tables.SITE_HISTORIES, site).orElseGet(() -> new SiteHistory(site, List.of()));

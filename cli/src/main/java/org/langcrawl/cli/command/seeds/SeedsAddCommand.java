@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.langcrawl.cli.console.ConsoleListener;
+import org.langcrawl.cli.console.RowPrinter;
 import org.langcrawl.cli.options.JoinOption;
 import org.langcrawl.control.edit.AddedSeed;
 import org.langcrawl.control.edit.SeedAdder;
@@ -60,7 +61,7 @@ final class SeedsAddCommand implements Callable<Integer> {
         List<AddedSeed> results = new SeedAdder(new CrawlFolder(path), join.joins, new ConsoleListener(err)).add(lists);
         for (AddedSeed seed : results) {
             if (!seed.remark().isEmpty()) {
-                err.println(seed.text() + " (" + seed.outcome() + "): " + seed.remark() + ".");
+                new RowPrinter(err).line(seed.text() + " (" + seed.outcome() + "): " + seed.remark() + ".");
             }
         }
         spec.commandLine().getOut().println(AddedSeed.summary(results, " to " + path));
