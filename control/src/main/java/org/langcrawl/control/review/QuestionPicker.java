@@ -127,7 +127,8 @@ final class QuestionPicker {
             Sentence sentence = credited.sentence();
             if (answered.contains(sentence.text())) {
                 continue;
-            } else if (key(sentence.text()) % KEPT_FOR_RANDOM == 0) {
+            }
+            if (key(sentence.text()) % KEPT_FOR_RANDOM == 0) {
                 random.offer(0, new Question(sentence, page.url(), Question.Reason.RANDOM));
             } else if (isWorthAsking(sentence)) {
                 doubtful.offer(sentence.confidence(), new Question(sentence, page.url(), Question.Reason.DOUBTFUL));

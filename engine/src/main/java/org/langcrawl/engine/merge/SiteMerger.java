@@ -1,7 +1,6 @@
 package org.langcrawl.engine.merge;
 
 import com.google.common.base.Joiner;
-import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -123,7 +122,7 @@ record SiteMerger(TaskContext context, SiteRegistry sites, SourceRows rows) {
 
     /** It goes with the decisions that stand. */
     private void history(List<SiteHistory> histories) {
-        SiteHistory last = Iterables.getLast(histories);
+        SiteHistory last = histories.get(histories.size() - 1);
         if (context.rows().get(Tables.SITE_HISTORIES, last.site()).isEmpty()) {
             context.rows().put(Tables.SITE_HISTORIES, last);
         }
