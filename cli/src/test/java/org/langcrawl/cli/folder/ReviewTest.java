@@ -186,6 +186,25 @@ class ReviewTest extends NeighbourCrawl {
     }
 
     @Test
+    void anUndoInAMergedCrawlLeavesTheOtherCrawlsDecision() throws IOException {
+        web.maori("http://a.example/");
+        crawl("http://a.example/");
+        succeed("site", folder(), "category", "News", "a.example");
+        Path first = folder();
+        useFolder("second");
+        crawl("http://a.example/");
+        succeed("site", folder(), "translated", "a.example");
+        Path second = folder();
+        useFolder("merged");
+        succeed("merge", first, second, "--out", folder());
+
+        succeed("site", folder(), "undo", "a.example");
+
+        assertThat(corpus()).containsExactly("http://a.example/");
+        assertThat(site("a.example").get("category").asText()).isEqualTo("News");
+    }
+
+    @Test
     void aTakedownLeavesNoTextInTheAnswers() throws IOException {
         crawlNeighbours();
         apply(filled(60));

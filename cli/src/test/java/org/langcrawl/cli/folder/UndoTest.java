@@ -80,25 +80,6 @@ class UndoTest extends NeighbourCrawl {
     }
 
     @Test
-    void anUndoInAMergedCrawlLeavesTheOtherCrawlsDecision() throws IOException {
-        web.maori("http://a.example/");
-        crawl("http://a.example/");
-        succeed("site", folder(), "category", "News", "a.example");
-        Path first = folder();
-        useFolder("second");
-        crawl("http://a.example/");
-        succeed("site", folder(), "translated", "a.example");
-        Path second = folder();
-        useFolder("merged");
-        succeed("merge", first, second, "--out", folder());
-
-        succeed("site", folder(), "undo", "a.example");
-
-        assertThat(corpus()).containsExactly("http://a.example/");
-        assertThat(site("a.example").get("category").asText()).isEqualTo("News");
-    }
-
-    @Test
     void aDecisionIsTakenBackWithTheFirstVerdictAndItsReasons() throws IOException {
         web.maori("http://a.example/")
                 .serve("http://shop.example/", Reply.html("<html lang=mi-x-mtfrom-en>", Prose.maori(1)));
