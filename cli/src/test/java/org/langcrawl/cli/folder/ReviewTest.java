@@ -1,5 +1,7 @@
 package org.langcrawl.cli.folder;
 
+import org.langcrawl.control.review.Review;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -211,6 +213,10 @@ class ReviewTest extends NeighbourCrawl {
         Files.delete(scratch.resolve("filled.csv"));
 
         succeed("site", folder(), "forget", "theirs.example", "copy.example");
+        CrawlFolder crawl = new CrawlFolder(folder());
+        Review late = new Review(new Maintenance(crawl, crawl.settings(), store(), CrawlListener.SILENT));
+        assertThatThrownBy(() -> late.add(List.of(new Answer(neighbour(0), "http://theirs.example/", "mri", "qaa", false))))
+                .hasMessageContaining("taken down");
 
         assertThat(TakedownTest.content(folder().resolve("review")))
                 .contains("ours.example")

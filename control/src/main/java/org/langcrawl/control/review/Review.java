@@ -1,5 +1,7 @@
 package org.langcrawl.control.review;
 
+import org.langcrawl.store.records.Takedown;
+import org.langcrawl.url.filter.UrlScopes;
 import static org.langcrawl.common.BadInputException.require;
 
 import com.google.common.collect.Iterables;
@@ -178,6 +180,11 @@ public final class Review {
     }
 
     public ReviewRecord add(List<Answer> answers) throws IOException {
+        // A page that was left open may still show text that has been taken down.
+        UrlScopes forgotten = new UrlScopes(Takedown.scopes(crawl.store()));
+        require(
+                answers.stream().noneMatch(answer -> answer.url() != null && forgotten.cover(answer.url())),
+                "Its page has been taken down, so none of its text is kept. Skip it.");
         return update(record -> record.plus(answers));
     }
 
