@@ -76,6 +76,8 @@ class CrawlOptionsTest {
                 .fieldNames()
                 .forEachRemaining(remembered::add);
         remembered.addAll(List.of("seeds", "max_pages", "max_time", "join", "refresh", "metrics"));
+        // The folder sets this one.
+        remembered.remove("corrections");
 
         assertThat(Stream.of(CrawlOption.values()).map(CrawlOption::jsonName))
                 .containsExactlyInAnyOrderElementsOf(remembered);

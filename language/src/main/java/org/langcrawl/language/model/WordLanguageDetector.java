@@ -269,7 +269,9 @@ public final class WordLanguageDetector implements LanguageDetector {
                 always.add(group.positions().get(label));
             }
         }
-        if (group.lender() >= 0 && expected.isEmpty() && mostlyCapitalised(words)) {
+        // In context there are few rivals, and English is the likeliest for a menu's or a heading's words.
+        boolean withEnglish = expected.isEmpty() ? mostlyCapitalised(words) : !format1;
+        if (withEnglish && group.lender() >= 0 && !always.contains(group.lender())) {
             always.add(group.lender());
         }
         return group.classifier()
