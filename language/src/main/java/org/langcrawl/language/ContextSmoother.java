@@ -1,7 +1,9 @@
 package org.langcrawl.language;
 
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import com.ibm.icu.lang.UScript;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +31,20 @@ final class ContextSmoother {
 
     private static final double MAX_UNDETERMINED = 0.1;
 
-    private record Prediction(String text, List<Language> ranked, boolean firm) {}
+    private record Prediction(String text, List<Language> ranked, boolean firm) {
+        static Prediction of(String sentence, Language[] ranked) {
+            boolean firm = true;
+            for (Language label : ranked) {
+                firm &= !isUndetermined(label) || label.getConfidence() <= MAX_UNDETERMINED;
+            }
+            return new Prediction(sentence, List.of(ranked), firm);
+        }
+
+        /** Empty if it has not been ranked. */
+        String best() {
+            return ranked.isEmpty() ? "" : ranked.get(0).getLang();
+        }
+    }
 
     private final Map<String, Double> block;
     private final Map<String, Double> next;
@@ -54,10 +69,12 @@ final class ContextSmoother {
         List<Map<String, Double>> shares = new ArrayList<>();
         List<Prediction> all = new ArrayList<>();
         for (List<String> block : blocks) {
-            List<Prediction> own = ImmutableList.copyOf(Lists.transform(block, text -> predict(classifier, text)));
-            predictions.add(own);
-            shares.add(shares(own));
-            all.addAll(own);
+            predictions.add(new ArrayList<>(Lists.transform(block, text -> predict(classifier, text))));
+        }
+        doubtStrays(classifier, predictions);
+        for (List<Prediction> block : predictions) {
+            shares.add(shares(block));
+            all.addAll(block);
         }
         Map<String, Double> page = shares(all);
         List<List<Sentence>> labelled = new ArrayList<>();
@@ -75,12 +92,27 @@ final class ContextSmoother {
             // It is ranked once its context is known.
             return new Prediction(text, List.of(), false);
         }
-        List<Language> ranked = List.of(classifier.rank(text, List.of()));
-        boolean firm = true;
-        for (Language label : ranked) {
-            firm &= !isUndetermined(label) || label.getConfidence() <= MAX_UNDETERMINED;
+        return Prediction.of(text, classifier.rank(text, List.of()));
+    }
+
+    /** A thin language's sentences stand alone unless the page has enough of them for {@link PageFit} to judge. */
+    private static void doubtStrays(LanguageClassifier classifier, List<List<Prediction>> blocks) {
+        Multiset<String> thin = HashMultiset.create();
+        for (List<Prediction> block : blocks) {
+            for (Prediction prediction : block) {
+                if (classifier.isThin(prediction.best())) {
+                    thin.add(prediction.best());
+                }
+            }
         }
-        return new Prediction(text, ranked, firm);
+        for (int i = 0; !thin.isEmpty() && i < blocks.size(); i++) {
+            blocks.get(i).replaceAll(prediction -> {
+                int count = thin.count(prediction.best());
+                return count > 0 && count < PageFit.FEWEST_SENTENCES
+                        ? Prediction.of(prediction.text(), classifier.rankAlone(prediction.text()))
+                        : prediction;
+            });
+        }
     }
 
     /** Three words, and not just a name in title case. */

@@ -75,8 +75,16 @@ public final class Detector {
         return ModelLoader.digest(model, sentenceModel);
     }
 
-    /** The language of one line or a link's text, with no context. */
+    /** The language of one line, with no context. */
     public Detection guess(String text) {
+        return Detection.of(classifier.rankAlone(text)[0]);
+    }
+
+    /**
+     * The language of a link's text or a sample, as a sign of where to look. It names a language that was learnt from
+     * little text more readily than {@link #guess} does.
+     */
+    public Detection hint(String text) {
         return Detection.of(classifier.rank(text, List.of())[0]);
     }
 

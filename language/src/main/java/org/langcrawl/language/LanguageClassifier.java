@@ -14,6 +14,16 @@ interface LanguageClassifier {
      */
     Language[] rank(String text, List<String> expected);
 
+    /** As {@link #rank}, for a sentence that has no others of its language beside it. */
+    default Language[] rankAlone(String text) {
+        return rank(text, List.of());
+    }
+
+    /** Whether {@link #rankAlone} asks more of this label than {@link #rank} does. */
+    default boolean isThin(String label) {
+        return false;
+    }
+
     /** False if a quick look shows that the text is in another language than the target. */
     default boolean mayBe(String text, LanguageProfile target) {
         return true;

@@ -13,7 +13,7 @@ import org.langcrawl.language.model.WordLanguageDetector.Fit;
  * are nearest to it and all fit it a little badly, which chance does not explain.
  */
 final class PageFit {
-    private static final int FEWEST_SENTENCES = 4;
+    static final int FEWEST_SENTENCES = 4;
     private static final int MOST_SENTENCES = 24;
     private static final int SHORTEST_CHARS = 30;
 

@@ -85,7 +85,7 @@ public final class TargetScreen {
             int start = (int) Math.max(0, Math.min(middle - before, line.length() - SAMPLE_CHARS));
             start = Math.max(line.lastIndexOf(' ', start) + 1, start - SAMPLE_CHARS / 4);
             int end = line.indexOf(' ', start + SAMPLE_CHARS);
-            Detection guess = detector.guess(
+            Detection guess = detector.hint(
                     line.substring(start, Math.min(end < 0 ? line.length() : end, start + 2 * SAMPLE_CHARS)));
             if (guess.language().equals(Detection.UNDETERMINED)) {
                 unknown++;

@@ -14,6 +14,16 @@ record WordClassifier(WordLanguageDetector detector) implements LanguageClassifi
     }
 
     @Override
+    public Language[] rankAlone(String text) {
+        return detector.predictLanguages(text);
+    }
+
+    @Override
+    public boolean isThin(String label) {
+        return detector.isThin(label);
+    }
+
+    @Override
     public boolean mayBe(String text, LanguageProfile target) {
         return detector.mayBe(text, language -> target.matches(language.code(), language.script()));
     }

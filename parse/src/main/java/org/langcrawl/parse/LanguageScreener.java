@@ -54,7 +54,7 @@ public final class LanguageScreener {
                 continue;
             }
             for (int start = 0; start == 0 || start + SAMPLE_CHARS / 2 < run.length(); start += STRIDE_CHARS) {
-                Detection guess = detector.guess(run.substring(start, Math.min(run.length(), start + SAMPLE_CHARS)));
+                Detection guess = detector.hint(run.substring(start, Math.min(run.length(), start + SAMPLE_CHARS)));
                 if (target.matches(guess.language(), guess.script())) {
                     return Optional.empty();
                 } else if (!guess.language().equals(Detection.UNDETERMINED)) {

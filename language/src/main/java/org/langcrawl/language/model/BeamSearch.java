@@ -63,13 +63,14 @@ final class BeamSearch {
         skimmed = new boolean[words.count()];
         order = new int[words.count()];
         int first = 0;
-        for (int word = 0, last = order.length - 1; word < order.length; word++) {
-            // Both places are written, so that there is no branch to mispredict.
+        for (int word = 0; word < order.length; word++) {
+            // Every word is written and some are overwritten, so that there is no branch to mispredict.
             order[first] = word;
-            order[last] = word;
-            int step = goesFirst(word) ? 1 : 0;
-            first += step;
-            last -= 1 - step;
+            first += goesFirst(word) ? 1 : 0;
+        }
+        for (int word = 0, next = first; next < order.length; word++) {
+            order[next] = word;
+            next += goesFirst(word) ? 0 : 1;
         }
         touchTables(Math.min(first, FIRST_WORDS));
     }

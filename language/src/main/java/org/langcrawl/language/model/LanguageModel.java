@@ -18,7 +18,13 @@ public final class LanguageModel {
     private static final double CHEAPEST_LETTER = 1.3;
 
     /** From this many letters on, a language counts as well taught. */
-    private static final double AMPLE_LETTERS = 100_000;
+    static final double AMPLE_LETTERS = 100_000;
+
+    /** Whoever teaches a language expects to meet it, so each taught sentence adds this to its {@link #standing}. */
+    private static final long LETTERS_A_TAUGHT_SENTENCE = 3000;
+
+    /** About that of the best-taught languages. */
+    private static final long HIGHEST_TAUGHT_STANDING = 1_000_000;
 
     public final LanguageScore score;
 
@@ -43,7 +49,10 @@ public final class LanguageModel {
     /** Sorted hashes of the sentences that a user taught it, so that none is counted twice. */
     public final long[] sentenceHashes;
 
-    /** The cost of choosing it at all. Languages with more text to learn from have more on the web too. */
+    /** How much of it to expect, in letters. Languages with more text to learn from have more on the web too. */
+    final long standing;
+
+    /** The cost of choosing it at all. */
     final int prior;
 
     /** What each letter is let off, since little training text makes a language's own new text look unlikely. */
@@ -72,7 +81,9 @@ public final class LanguageModel {
         this.packedVocabulary = packedVocabulary;
         this.trigrams = trigrams;
         this.sentenceHashes = sentenceHashes;
-        this.prior = CharacterModel.units(-PRIOR * Math.log((double) letters));
+        long taught = newLetterCost == 0 ? 0 : LETTERS_A_TAUGHT_SENTENCE * sentenceHashes.length;
+        this.standing = Math.max(letters, Math.min(HIGHEST_TAUGHT_STANDING, letters + taught));
+        this.prior = CharacterModel.units(-PRIOR * Math.log((double) standing));
         this.letterDiscount =
                 SMALL_SAMPLE_DISCOUNT * CharacterModel.UNIT * Math.max(0, Math.log(AMPLE_LETTERS / letters));
     }

@@ -11,9 +11,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import opennlp.tools.langdetect.Language;
@@ -39,6 +41,11 @@ public final class WordLanguageDetector implements LanguageDetector {
     /** A shorter text's lead is trusted less. */
     private static final int TRUSTED_WORDS = 8;
 
+    // A thin language fits its own text so loosely that a missing relative's often fits as well. One sentence is then
+    // too little to go by, unless it fits well. These set how fast the odds fall with the training text, and how far.
+    private static final double CAUTION = 1.5;
+    private static final double LEAST_CREDIT = 0.05;
+
     /** A model of format 1 has no ranker. Words are not independent, so its raw odds are too sure. */
     private static final double TEMPERATURE = 2.5 * CharacterModel.UNIT;
 
@@ -47,23 +54,39 @@ public final class WordLanguageDetector implements LanguageDetector {
     private static final Comparator<Language> LIKELIEST_FIRST =
             (a, b) -> Double.compare(b.getConfidence(), a.getConfidence());
 
-    /** {@code lender} is the position of English, or -1. */
+    /**
+     * The languages of one script.
+     *
+     * @param lender the position of English, or -1
+     * @param ample a language with less {@link LanguageModel#standing} than this is thin
+     */
     private record ScriptGroup(
             List<LanguageModel> languages,
             TrigramClassifier classifier,
             Map<String, Integer> positions,
             int lender,
+            double ample,
             String undetermined) {
         static ScriptGroup of(int script, List<LanguageModel> languages) {
             Map<String, Integer> positions = new HashMap<>();
             languages.forEach(language -> positions.put(language.id(), positions.size()));
-            TrigramClassifier classifier = new TrigramClassifier(languages);
+            long highest = languages.stream().mapToLong(language -> language.standing).max().orElseThrow();
             return new ScriptGroup(
                     languages,
-                    classifier,
+                    new TrigramClassifier(languages),
                     positions,
                     positions.getOrDefault(LanguageModel.LENDER, -1),
+                    Math.min(LanguageModel.AMPLE_LETTERS, highest / 2.0),
                     WordLanguageDetector.undetermined(script));
+        }
+
+        boolean isThin(LanguageModel language) {
+            return language.standing < ample;
+        }
+
+        /** What its odds are multiplied by for a sentence that stands alone. */
+        double credit(LanguageModel language) {
+            return isThin(language) ? Math.max(LEAST_CREDIT, Math.pow(language.standing / ample, CAUTION)) : 1;
         }
 
         Finalist[] finalists(BeamSearch search, List<String> expected) {
@@ -84,6 +107,7 @@ public final class WordLanguageDetector implements LanguageDetector {
     private final boolean format1;
     private final SearchLimits limits;
     private final Map<Integer, ScriptGroup> byScript = new HashMap<>();
+    private final Set<String> thin = new HashSet<>();
 
     public WordLanguageDetector(List<LanguageModel> languages) {
         this.languages = List.copyOf(languages);
@@ -92,6 +116,9 @@ public final class WordLanguageDetector implements LanguageDetector {
         languages.stream()
                 .collect(Collectors.groupingBy(language -> LanguageModel.scriptNumber(language.id())))
                 .forEach((script, group) -> byScript.put(script, ScriptGroup.of(script, group)));
+        for (ScriptGroup group : format1 ? List.<ScriptGroup>of() : byScript.values()) {
+            group.languages().stream().filter(group::isThin).forEach(language -> thin.add(language.id()));
+        }
     }
 
     /** The model that ships, read on first use and shared by the whole process. Thread-safe, as every one is. */
@@ -137,14 +164,23 @@ public final class WordLanguageDetector implements LanguageDetector {
         return predictLanguages(content)[0];
     }
 
-    /** The languages that have a chance, and {@code und}, likeliest first. */
+    /** The languages that have a chance, and {@code und}, likeliest first. The text is taken to stand alone. */
     @Override
     public Language[] predictLanguages(CharSequence content) {
-        return predictLanguages(content, List.of());
+        return rank(content, List.of(), true);
     }
 
-    /** As {@link #predictLanguages(CharSequence)}, scoring some labels even if the first cut would drop them. */
+    /** The same for a part of a page. Thin languages are not doubted, and the expected labels are always scored. */
     public Language[] predictLanguages(CharSequence content, List<String> expected) {
+        return rank(content, expected, false);
+    }
+
+    /** Whether a label was learnt from so little text that a sentence on its own must fit it better than others. */
+    public boolean isThin(String label) {
+        return thin.contains(label);
+    }
+
+    private Language[] rank(CharSequence content, List<String> expected, boolean alone) {
         TokenizedText words = new TokenizedText(content.toString());
         ScriptGroup group = byScript.get(words.script());
         if (group == null) {
@@ -153,19 +189,19 @@ public final class WordLanguageDetector implements LanguageDetector {
         BeamSearch search = search(words, group, expected);
         Candidate evident = format1 || !expected.isEmpty() ? null : search.evident();
         Language[] ranked;
-        if (evident != null) {
+        if (evident != null && !(alone && group.isThin(evident.language))) {
             double prose = RejectionModel.prose(words, evident);
             ranked = new Language[] {
                 new Language(evident.language.id(), prose), new Language(group.undetermined(), 1 - prose)
             };
         } else {
-            ranked = format1 ? rankByCost(search, group) : rankByRanker(search, group, expected);
+            ranked = format1 ? rankByCost(search, group) : rankByRanker(search, group, expected, alone);
         }
         Arrays.sort(ranked, LIKELIEST_FIRST);
         return ranked;
     }
 
-    private static Language[] rankByRanker(BeamSearch search, ScriptGroup group, List<String> expected) {
+    private static Language[] rankByRanker(BeamSearch search, ScriptGroup group, List<String> expected, boolean alone) {
         Finalist[] finalists = group.finalists(search, expected);
         double[] odds = new double[finalists.length];
         double sum = 0;
@@ -174,7 +210,7 @@ public final class WordLanguageDetector implements LanguageDetector {
         int best = 0;
         for (int i = 0; i < odds.length; i++) {
             odds[i] = odds(finalists[i]);
-            sum += odds[i];
+            sum += odds[i] * (alone ? group.credit(finalists[i].language) : 1);
             odds[i] *= Math.exp(-trust * finalists[i].behind);
             shares += odds[i];
             best = odds[i] > odds[best] ? i : best;

@@ -133,12 +133,8 @@ public final class Trainer {
     /** Trains, writes the model, and returns the scores of the languages that were taught. */
     public List<LanguageScore> write(OutputStream out) throws IOException {
         Map<String, LanguageModel> model = train();
-        sentenceHashes.forEach((id, hashes) -> {
+        sentenceHashes.keySet().forEach(id -> {
             LanguageModel language = requireNonNull(model.get(id));
-            model.put(
-                    id,
-                    language.withSentenceHashes(
-                            hashes.stream().mapToLong(hash -> hash).sorted().toArray()));
             if (trainingSets.containsKey(id) && language.letters < ModelWarnings.FEW_LETTERS) {
                 advice.add(id + " is learnt from only " + language.score.lines()
                         + " sentences, so the model will miss some of it, whatever"
@@ -162,8 +158,9 @@ public final class Trainer {
                                 + FEWEST_LINES + ", and does well with a few hundred.");
             }
             LanguageModel trial = trainingSet.trial(known.get(id));
-            evaluator.add(trial, trainingSet.parts());
-            model.put(id, trainingSet.complete(trial));
+            long[] hashes = sentenceHashes.getOrDefault(id, Set.of()).stream().mapToLong(hash -> hash).sorted().toArray();
+            evaluator.add(trial.withSentenceHashes(hashes), trainingSet.parts());
+            model.put(id, trainingSet.complete(trial).withSentenceHashes(hashes));
         });
         Set<Integer> scripts =
                 trainingSets.keySet().stream().map(LanguageModel::scriptNumber).collect(Collectors.toSet());

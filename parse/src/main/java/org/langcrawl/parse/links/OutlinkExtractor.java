@@ -184,7 +184,7 @@ public final class OutlinkExtractor {
     }
 
     private @Nullable Detection language(String text) {
-        Detection guess = detector.guess(text);
+        Detection guess = detector.hint(text);
         boolean unsure = guess.confidence() < MIN_CONFIDENCE && !hasLetters(text, SURE_LETTERS);
         return unsure || guess.language().equals(Detection.UNDETERMINED) ? null : guess;
     }
