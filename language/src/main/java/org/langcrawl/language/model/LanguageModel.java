@@ -18,7 +18,7 @@ public final class LanguageModel {
     private static final double CHEAPEST_LETTER = 1.3;
 
     /** From this many letters on, a language counts as well taught. */
-    static final double AMPLE_LETTERS = 100_000;
+    private static final double AMPLE_LETTERS = 100_000;
 
     /** Whoever teaches a language expects to meet it, so each taught sentence adds this to its {@link #standing}. */
     private static final long LETTERS_A_TAUGHT_SENTENCE = 3000;

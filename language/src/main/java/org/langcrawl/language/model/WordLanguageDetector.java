@@ -41,10 +41,11 @@ public final class WordLanguageDetector implements LanguageDetector {
     /** A shorter text's lead is trusted less. */
     private static final int TRUSTED_WORDS = 8;
 
-    // A thin language fits its own text so loosely that a missing relative's often fits as well. One sentence is then
-    // too little to go by, unless it fits well. These set how fast the odds fall with the training text, and how far.
-    private static final double CAUTION = 1.5;
-    private static final double LEAST_CREDIT = 0.05;
+    // A language with little text fits its own so loosely that a missing relative's often fits as well. One sentence is
+    // then too little to go by, unless it fits well. The odds fall by this power of the text's size, and only so far.
+    private static final double THIN_LETTERS = 60_000;
+    private static final double CAUTION = 2;
+    private static final double LEAST_CREDIT = 0.1;
 
     /** A model of format 1 has no ranker. Words are not independent, so its raw odds are too sure. */
     private static final double TEMPERATURE = 2.5 * CharacterModel.UNIT;
@@ -76,7 +77,7 @@ public final class WordLanguageDetector implements LanguageDetector {
                     new TrigramClassifier(languages),
                     positions,
                     positions.getOrDefault(LanguageModel.LENDER, -1),
-                    Math.min(LanguageModel.AMPLE_LETTERS, highest / 2.0),
+                    Math.min(THIN_LETTERS, highest / 2.0),
                     WordLanguageDetector.undetermined(script));
         }
 
