@@ -48,7 +48,7 @@ final class RejectionModel {
     private static final float SURPRISE = -0.08f;
     private static final float TRIGRAM_SCORE = 0.8f;
     private static final float TRIGRAM_LEAD = 1.34f;
-    private static final float EVIDENT = 7.5f;
+    private static final float EVIDENT = 6.8f;
 
     private RejectionModel() {}
 

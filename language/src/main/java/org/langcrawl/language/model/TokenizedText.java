@@ -262,7 +262,8 @@ public final class TokenizedText {
                 lowerCase |= (entry & CharacterFolding.CAPITAL) == 0;
                 // Most of a word is small letters of the same script that need none of the tests above.
                 int small = CharacterFolding.scriptAndCase(entry & ~CharacterFolding.CAPITAL);
-                for (; i < text.length && text[i] < FIRST_SPACELESS; i++) {
+                int end = c >= FIRST_SPACELESS && isSpaceless(wordScript) ? i : text.length;
+                for (; i < end; i++) {
                     int next = CharacterFolding.of(text[i]);
                     int folded = CharacterFolding.folded(next);
                     if (CharacterFolding.scriptAndCase(next) != small || folded == letter) {
@@ -270,7 +271,7 @@ public final class TokenizedText {
                     }
                     letter = folded;
                     letters[size++] = letter;
-                    flags |= PlainSpelling.of(letter) == letter ? 0 : ACCENTED;
+                    flags |= letter < 0x80 || PlainSpelling.of(letter) == letter ? 0 : ACCENTED;
                     lowerCase = true;
                 }
             } else if (entry == CharacterFolding.IGNORED || entry == CharacterFolding.DECOMPOSED) {

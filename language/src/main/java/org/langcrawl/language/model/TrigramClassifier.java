@@ -23,6 +23,9 @@ final class TrigramClassifier {
     private static final int FEW_TRIGRAMS = 16;
     private static final int MARGIN_FOR_FEW = 24;
 
+    /** In half nats. A language this far behind after a third of a sentence's trigrams does not catch up. */
+    private static final int HOPELESS = 22;
+
     private static final long TRIGRAM = (1L << (3 * CharacterModel.BITS)) - 1;
     private static final long NIBBLES = 0x0F0F0F0F0F0F0F0FL;
     private static final long LANE_ONES = 0x0001000100010001L;
@@ -133,7 +136,7 @@ final class TrigramClassifier {
         for (int i = 0, step = (all << 10) / size; i < size; i++) {
             offsets[i] = offsets[(i * step) >> 10] * width;
         }
-        long[] sums = sum(offsets, size);
+        long[] sums = sum(offsets, size, limits.readsAll() || !always.isEmpty());
         return size <= FEW_TRIGRAMS
                 ? best(sums, MARGIN_FOR_FEW, limits.candidatesForFew(), always, words.count(), size)
                 : best(
@@ -164,31 +167,45 @@ final class TrigramClassifier {
         return (int) (PackedHashTable.mix(trigram) >>> (Long.SIZE - ROW_BITS));
     }
 
-    /** Four longs of 16-bit sums for each long of a row. */
-    private long[] sum(int[] offsets, int size) {
+    /** Four longs of 16-bit sums for each long of a row. Unless it is {@code exact}, hopeless sums stay unfinished. */
+    private long[] sum(int[] offsets, int size, boolean exact) {
         long[] sums = priors.clone();
-        long[] table = rows;
-        // Sixteen four-bit weights fit in a byte.
-        for (int from = 0; from < size; from += 16) {
-            int to = Math.min(size, from + 16);
+        long reach = LANE_TOPS;
+        // Sixteen four-bit weights fit in a byte. Each block of so many is spread over the text.
+        int blocks = (size + 15) / 16;
+        for (int block = 0; block < blocks; block++) {
+            if (block == 1 && !exact && width > 2) {
+                reach = LANE_TOPS - Math.max(0, top(sums) - HOPELESS) * LANE_ONES;
+            }
             for (int part = 0; part < width; part += 2) {
-                long all = 0;
-                long odd = 0;
-                long nextAll = 0;
-                long nextOdd = 0;
-                for (int i = from; i < to; i++) {
-                    long weights = table[offsets[i] + part];
-                    long next = table[offsets[i] + part + 1];
-                    all += weights;
-                    odd += weights >>> 4 & NIBBLES;
-                    nextAll += next;
-                    nextOdd += next >>> 4 & NIBBLES;
+                long hits = block == 0 ? LANE_TOPS : 0;
+                for (int i = 4 * part; block > 0 && i < 4 * part + 8; i++) {
+                    hits |= sums[i] + reach;
                 }
-                widen(all - (odd << 4), odd, sums, 4 * part);
-                widen(nextAll - (nextOdd << 4), nextOdd, sums, 4 * part + 4);
+                if ((hits & LANE_TOPS) != 0) {
+                    add(offsets, block, blocks, size, part, sums);
+                }
             }
         }
         return sums;
+    }
+
+    private void add(int[] offsets, int from, int step, int size, int part, long[] sums) {
+        long[] table = rows;
+        long all = 0;
+        long odd = 0;
+        long nextAll = 0;
+        long nextOdd = 0;
+        for (int i = from; i < size; i += step) {
+            long weights = table[offsets[i] + part];
+            long next = table[offsets[i] + part + 1];
+            all += weights;
+            odd += weights >>> 4 & NIBBLES;
+            nextAll += next;
+            nextOdd += next >>> 4 & NIBBLES;
+        }
+        widen(all - (odd << 4), odd, sums, 4 * part);
+        widen(nextAll - (nextOdd << 4), nextOdd, sums, 4 * part + 4);
     }
 
     private static void widen(long even, long odd, long[] sums, int at) {

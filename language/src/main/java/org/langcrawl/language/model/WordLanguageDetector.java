@@ -114,7 +114,9 @@ public final class WordLanguageDetector implements LanguageDetector {
         this.languages = List.copyOf(languages);
         format1 = languages.stream().anyMatch(LanguageModel::isFormat1);
         limits = format1 ? SearchLimits.FORMAT_1 : SearchLimits.USUAL;
+        // The likeliest languages lie together, so that the first cut can often skip the others' memory.
         languages.stream()
+                .sorted(Comparator.comparingLong(language -> format1 ? 0 : -language.standing))
                 .collect(Collectors.groupingBy(language -> LanguageModel.scriptNumber(language.id())))
                 .forEach((script, group) -> byScript.put(script, ScriptGroup.of(script, group)));
         for (ScriptGroup group : format1 ? List.<ScriptGroup>of() : byScript.values()) {

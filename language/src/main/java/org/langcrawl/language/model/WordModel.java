@@ -182,12 +182,18 @@ public final class WordModel {
         return Rating.of(costs, known, function);
     }
 
+    /** The commoner of two words gets the earlier slot, so that most of a text is found at the first try. */
     private void put(int hash, long rating) {
         int slot = slot(hash);
-        while (slots[slot] != 0) {
-            slot = slot + 1 == slots.length ? 0 : slot + 1;
+        long entry = fingerprint(hash) | rating;
+        for (; slots[slot] != 0; slot = slot + 1 == slots.length ? 0 : slot + 1) {
+            long held = slots[slot];
+            if (respells && Rating.cost(entry & RATING) < Rating.cost(held & RATING)) {
+                slots[slot] = entry;
+                entry = held;
+            }
         }
-        slots[slot] = fingerprint(hash) | rating;
+        slots[slot] = entry;
     }
 
     /** The rating of a known word, or 0. */
