@@ -85,7 +85,6 @@ final class TrigramClassifier {
     static byte[] column(Vocabulary vocabulary) {
         double[] counts = new double[ROWS];
         double total = 0;
-        int[] found = new int[TokenizedText.LONGEST_WORD];
         // A kind of text weighs by the root of its size, so that a small one is not drowned.
         double[] weights = Arrays.stream(vocabulary.totals())
                 .mapToDouble(words -> 1 / Math.sqrt(words + 1000.0))
@@ -97,10 +96,10 @@ final class TrigramClassifier {
                 count += weights[kind] * vocabulary.countsByKind().get(w)[kind];
             }
             total += count * word.length;
-            add(word, count, counts, found);
+            add(word, count, counts);
             int[] plain = PlainSpelling.of(word);
             if (plain != word) {
-                add(plain, WordModel.PLAIN * count, counts, found);
+                add(plain, WordModel.PLAIN * count, counts);
             }
         }
         byte[] column = new byte[COLUMN_BYTES];
@@ -111,10 +110,9 @@ final class TrigramClassifier {
         return column;
     }
 
-    private static void add(int[] word, double count, double[] counts, int[] found) {
-        trigrams(word, 0, word.length, found, 0);
+    private static void add(int[] word, double count, double[] counts) {
         for (int i = 0; i < word.length; i++) {
-            counts[found[i]] += count;
+            counts[row(word, 0, word.length, i)] += count;
         }
     }
 
@@ -123,19 +121,8 @@ final class TrigramClassifier {
         if (languages == 1) {
             return new Candidate[] {new Candidate(rivals.get(0), words.count(), 6, 1)};
         }
-        int[] offsets = new int[words.letters.length];
-        int all = 0;
-        // Names are spelt in their own languages, so they are left out when the other words are enough.
-        boolean withoutNames = words.count() - words.names() >= ENOUGH_WORDS;
-        for (int word = 0; word < words.count(); word++) {
-            if (!withoutNames || !words.isLikelyName(word)) {
-                all = trigrams(words.letters, words.start(word), words.end(word), offsets, all);
-            }
-        }
-        int size = Math.min(all, limits.trigrams());
-        for (int i = 0, step = (all << 10) / size; i < size; i++) {
-            offsets[i] = offsets[(i * step) >> 10] * width;
-        }
+        int[] offsets = sample(words, limits.trigrams());
+        int size = offsets.length;
         long[] sums = sum(offsets, size, limits.readsAll() || !always.isEmpty());
         return size <= FEW_TRIGRAMS
                 ? best(sums, MARGIN_FOR_FEW, limits.candidatesForFew(), always, words.count(), size)
@@ -148,14 +135,32 @@ final class TrigramClassifier {
                         size);
     }
 
-    private static int trigrams(int[] letters, int start, int end, int[] found, int at) {
-        int size = at;
-        long window = (long) CharacterModel.EDGE << CharacterModel.BITS | CharacterModel.code(letters[start]);
-        for (int i = start + 1; i <= end; i++) {
-            window = next(window, i < end ? CharacterModel.code(letters[i]) : CharacterModel.EDGE);
-            found[size++] = row(window);
+    /** Where the rows of up to {@code most} evenly spaced trigrams start. */
+    private int[] sample(TokenizedText words, int most) {
+        // Names are spelt in their own languages, so they are left out when the other words are enough.
+        boolean withoutNames = words.count() - words.names() >= ENOUGH_WORDS;
+        int all = 0;
+        for (int word = 0; word < words.count(); word++) {
+            all += withoutNames && words.isLikelyName(word) ? 0 : words.length(word);
         }
-        return size;
+        int[] offsets = new int[Math.min(all, most)];
+        int step = (all << 10) / offsets.length;
+        for (int word = 0, before = 0, i = 0; i < offsets.length; word++) {
+            int start = words.start(word);
+            int end = withoutNames && words.isLikelyName(word) ? start : words.end(word);
+            for (int at; i < offsets.length && (at = start + ((i * step) >> 10) - before) < end; i++) {
+                offsets[i] = row(words.letters, start, end, at) * width;
+            }
+            before += end - start;
+        }
+        return offsets;
+    }
+
+    /** The row of the trigram around one letter of a word. */
+    private static int row(int[] letters, int start, int end, int at) {
+        long before = at > start ? CharacterModel.code(letters[at - 1]) : CharacterModel.EDGE;
+        int after = at + 1 < end ? CharacterModel.code(letters[at + 1]) : CharacterModel.EDGE;
+        return row(next(next(before, CharacterModel.code(letters[at])), after));
     }
 
     /** The trigram that ends with one more letter. */
