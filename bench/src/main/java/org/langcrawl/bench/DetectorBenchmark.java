@@ -32,7 +32,7 @@ import org.openjdk.jmh.infra.Blackhole;
 /** The time to detect one sentence, beside OpenNLP's stock detector, and the time to load the model. */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 3, time = 2)
+@Warmup(iterations = 5, time = 2)
 @Measurement(iterations = 5, time = 2)
 @Fork(1)
 public class DetectorBenchmark {

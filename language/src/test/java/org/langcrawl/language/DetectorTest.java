@@ -124,11 +124,23 @@ class DetectorTest {
     }
 
     @Test
-    void rulesOutATargetByLettersOnlyWhereItWouldNotBeGuessed() throws IOException {
+    void rulesOutATargetByLettersAlone() throws IOException {
         LanguageProfile maori = LanguageProfile.of("mri");
         assertThat(List.of(ENGLISH, URDU, "Read the whole story")).noneMatch(text -> detector.mayBeIn(text, maori));
         assertThat(List.of(MAORI, "Ngā pānui", "12:30")).allMatch(text -> detector.mayBeIn(text, maori));
         assertThat(Detector.load(Path.of("opennlp")).mayBeIn(ENGLISH, maori)).isTrue();
+    }
+
+    @Test
+    void asksMoreOfALoneSentenceInAThinLanguageThanOfAPage() {
+        String loose = "E manganui te au tangata tei tae mai ki te 'uipā'anga.";
+        String others =
+                "Te 'anga'anga nei rātou i roto i te pa'i taro. Kia orana kotou katoatoa i te aro'a ma'ata o te Atua."
+                        + " E tika'anga to te au tangata katoatoa kia rauka te 'āpi'i.";
+        assertThat(detector.guess(loose).language()).isEqualTo("und");
+        assertThat(detector.hint(loose).language()).isEqualTo("rar");
+        assertThat(languages(ENGLISH, loose, ENGLISH)).containsExactly("eng", "und", "eng");
+        assertThat(languages(loose, others)).containsExactly("rar", "rar", "rar", "rar");
     }
 
     @Test

@@ -71,7 +71,10 @@ public final class WordLanguageDetector implements LanguageDetector {
         static ScriptGroup of(int script, List<LanguageModel> languages) {
             Map<String, Integer> positions = new HashMap<>();
             languages.forEach(language -> positions.put(language.id(), positions.size()));
-            long highest = languages.stream().mapToLong(language -> language.standing).max().orElseThrow();
+            long highest = languages.stream()
+                    .mapToLong(language -> language.standing)
+                    .max()
+                    .orElseThrow();
             return new ScriptGroup(
                     languages,
                     new TrigramClassifier(languages),

@@ -74,7 +74,8 @@ final class Evaluator {
             lines.add(String.join(" ", drawn.subList(end - WORDS_A_LINE, end)));
         }
         candidates.add(LanguageModel.of(
-                language.id(), language.score.lines(), rest, language.letterCost, language.newLetterCost).withSentenceHashes(language.sentenceHashes));
+                        language.id(), language.score.lines(), rest, language.letterCost, language.newLetterCost)
+                .withSentenceHashes(language.sentenceHashes));
         testLines.put(language.id(), Map.of(TextKind.EDITED, lines));
     }
 
@@ -86,7 +87,8 @@ final class Evaluator {
             kinds.forEach((kind, lines) -> {
                 Map<String, Double> sharesOfKind = new HashMap<>();
                 for (String line : lines) {
-                    String code = Detection.of(detector.predictLanguages(line, List.of())[0]).language();
+                    String code = Detection.of(detector.predictLanguages(line, List.of())[0])
+                            .language();
                     shares.merge(code, 1.0 / all, Double::sum);
                     sharesOfKind.merge(code, 1.0 / lines.size(), Double::sum);
                 }

@@ -158,7 +158,10 @@ public final class Trainer {
                                 + FEWEST_LINES + ", and does well with a few hundred.");
             }
             LanguageModel trial = trainingSet.trial(known.get(id));
-            long[] hashes = sentenceHashes.getOrDefault(id, Set.of()).stream().mapToLong(hash -> hash).sorted().toArray();
+            long[] hashes = sentenceHashes.getOrDefault(id, Set.of()).stream()
+                    .mapToLong(hash -> hash)
+                    .sorted()
+                    .toArray();
             evaluator.add(trial.withSentenceHashes(hashes), trainingSet.parts());
             model.put(id, trainingSet.complete(trial).withSentenceHashes(hashes));
         });

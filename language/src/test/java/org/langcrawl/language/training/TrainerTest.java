@@ -98,6 +98,15 @@ class TrainerTest {
     }
 
     @Test
+    void expectsATaughtLanguageMoreThanABetterKnownTwin() throws IOException {
+        teach("qaa", lines(SOFT, 150, 2));
+        Detector detector = Detector.load(base);
+        assertThat(lines(SOFT, 100, 3))
+                .filteredOn(line -> detector.guess(line).language().equals("qaa"))
+                .hasSizeGreaterThan(50);
+    }
+
+    @Test
     void addsToWhatALanguageKnows() throws IOException {
         assertThat(teach("Swahili", lines(THIRD, 100, 1)).lines()).isEqualTo(350);
         assertThat(language(base, THIRD)).isEqualTo("swa");
