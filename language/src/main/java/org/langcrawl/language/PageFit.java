@@ -24,6 +24,9 @@ final class PageFit {
     /** By how much, in all, the sentences must be worse than {@link #tolerated}. */
     private static final double EVIDENCE = 2;
 
+    /** A first few sentences that are this much better clear the page. */
+    private static final double CLEARLY_GOOD = -7;
+
     private PageFit() {}
 
     static boolean isPoor(LanguageClassifier classifier, List<Sentence> sentences, LanguageProfile target) {
@@ -32,14 +35,21 @@ final class PageFit {
                         target.matches(sentence) || sentence.language().equals(Detection.UNDETERMINED))
                 .filter(sentence -> sentence.text().length() >= SHORTEST_CHARS)
                 .toList();
-        // Most pages end here, with no sentence read again.
-        long doubted =
-                judged.stream().filter(sentence -> sentence.confidence() < 1).count();
-        if (judged.size() < FEWEST_SENTENCES || 3 * doubted < judged.size()) {
+        if (judged.size() < FEWEST_SENTENCES) {
             return false;
         }
+        // Most pages end here, after a few sentences.
+        DoubleSummaryStatistics excess = excess(classifier, judged, FEWEST_SENTENCES, target);
+        if (excess.getSum() > CLEARLY_GOOD && judged.size() > FEWEST_SENTENCES) {
+            excess = excess(classifier, judged, Math.min(MOST_SENTENCES, judged.size()), target);
+        }
+        return excess.getCount() >= FEWEST_SENTENCES && excess.getSum() >= EVIDENCE;
+    }
+
+    /** Over an even sample, for the target that is nearest to most of it. */
+    private static DoubleSummaryStatistics excess(
+            LanguageClassifier classifier, List<Sentence> judged, int sampled, LanguageProfile target) {
         Map<String, DoubleSummaryStatistics> excess = new HashMap<>();
-        int sampled = Math.min(MOST_SENTENCES, judged.size());
         for (int i = 0; i < sampled; i++) {
             classifier
                     .fit(judged.get(i * judged.size() / sampled).text())
@@ -48,11 +58,9 @@ final class PageFit {
                     .ifPresent(fit -> excess.computeIfAbsent(fit.language().id(), any -> new DoubleSummaryStatistics())
                             .accept(excess(fit)));
         }
-        // Of several targets, the page's main one decides.
         return excess.values().stream()
                 .max(Comparator.comparingLong(DoubleSummaryStatistics::getCount))
-                .filter(main -> main.getCount() >= FEWEST_SENTENCES && main.getSum() >= EVIDENCE)
-                .isPresent();
+                .orElseGet(DoubleSummaryStatistics::new);
     }
 
     private static double excess(Fit fit) {
