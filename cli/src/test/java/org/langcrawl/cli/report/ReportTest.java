@@ -182,8 +182,8 @@ class ReportTest {
             assertThat(there.toPrettyString()).isEqualTo(report.toPrettyString());
             assertEqualsExports(moved, there);
             try (Served dashboard = new Served(moved)) {
-                assertThat(dashboard.ask("GET", "api/search?text=KAURI").body())
-                        .contains("\"marked\":\"kauri\"", "\"complete\":true");
+                assertThat(dashboard.ask("GET", "api/search?text=KIWI").body())
+                        .contains("\"count\":2", "Ka noho te kiwi");
                 assertThat(dashboard
                                 .ask("POST", "api/decide?site=wiki.example.org&action=park")
                                 .body())
