@@ -80,7 +80,7 @@ public record SiteFinding(
         // An import's pages took no requests.
         Map<String, Long> causes = new TreeMap<>(site.flaggedPages());
         causes.putAll(site.otherRequests());
-        causes.keySet().removeAll(List.of(Reason.NO_SITEMAP.code(), "unrecorded"));
+        causes.keySet().removeAll(List.of("revisit", "unrecorded"));
         causes.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(MOST_CAUSES)
@@ -88,8 +88,7 @@ public record SiteFinding(
                         .filter(exclusion -> exclusion.toString().equals(cause.getKey()))
                         .findAny()
                         .map(exclusion -> leftOut(exclusion, cause.getValue()))
-                        .orElseGet(() -> of(TextFormat.count(cause.getValue(), "request") + " gave no page: "
-                                + advice.apply(cause.getKey()) + "."))));
+                        .orElseGet(() -> withoutPage(cause.getKey(), cause.getValue()))));
         return findings;
     }
 
@@ -135,6 +134,19 @@ public record SiteFinding(
                 ? Optional.of(of(url.url() + " is not fetched: "
                         + advice.apply(held.cause().code()) + "."))
                 : Optional.empty();
+    }
+
+    private static SiteFinding withoutPage(String outcome, long requests) {
+        return of(TextFormat.count(requests, "request")
+                + switch (outcome) {
+                    case "redirect" -> " led to another address.";
+                    case "not_found" -> " found no page at the address.";
+                    case "failed" -> " failed: the server did not answer, or refused.";
+                    case "unreadable" -> " gave a file that cannot be read as text.";
+                    case "marked_noindex" -> " gave a page whose author asks that it not be kept.";
+                    case "forgotten" -> " gave a page that you have since taken down.";
+                    default -> " gave no page (" + outcome.replace('_', ' ') + ").";
+                });
     }
 
     private static SiteFinding leftOut(Exclusion reason, long pages) {

@@ -64,6 +64,19 @@ class StatusAndWhyTest extends CommandLineCrawl {
     }
 
     @Test
+    void whyOnAFrontPageSaysWhereTheSitesRequestsWent() throws IOException {
+        web.maori("http://a.example/", "/missing", "/refused", "/moved", "/private", "/picture")
+                .serve("http://a.example/refused", Reply.of(403))
+                .serve("http://a.example/moved", Reply.redirect("/"))
+                .serve("http://a.example/private", Reply.html("<meta name=robots content=noindex>", Prose.maori(1)))
+                .serve("http://a.example/picture", Reply.body("image/png", "x"));
+        crawl("http://a.example/");
+
+        assertThat(succeed("why", folder(), "http://a.example/").out())
+                .contains("found no page", "or refused", "led to another", "not be kept", "cannot be read");
+    }
+
+    @Test
     void whySaysThatAGonePagesTextIsKept() throws IOException {
         web.serve(HOME, Reply.html("", Prose.maori(1)), Reply.of(404));
 

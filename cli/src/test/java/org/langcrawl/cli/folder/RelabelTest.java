@@ -32,8 +32,18 @@ class RelabelTest extends CommandLineCrawl {
         return Prose.maori(seed).replace("wh", "f").replace(" ki ", " gi ");
     }
 
+    /** Training takes seconds, and always gives the same bytes. */
+    private static byte[] taught;
+
     /** Writes a model that tells the neighbour from Māori. */
     static Path teach(Path model) throws IOException {
+        if (taught == null) {
+            taught = Files.readAllBytes(train(model.resolveSibling("first.model")));
+        }
+        return Files.write(model, taught);
+    }
+
+    private static Path train(Path model) throws IOException {
         Path theirs = Files.write(
                 model.resolveSibling("qaa.txt"),
                 IntStream.range(0, 80).mapToObj(RelabelTest::neighbour).toList());

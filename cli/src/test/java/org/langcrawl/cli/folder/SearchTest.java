@@ -15,6 +15,11 @@ import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.report.LanguageChoice;
 import org.langcrawl.report.search.Concordance;
 import org.langcrawl.report.search.MarkedSentence;
+import org.langcrawl.store.Batch;
+import org.langcrawl.store.Tables;
+import org.langcrawl.store.records.InboxMessage;
+import org.langcrawl.store.records.TaskCommand.Action;
+import org.langcrawl.store.records.TaskCommand.SiteDecision;
 import org.langcrawl.testing.LocalWeb.Reply;
 import org.langcrawl.testing.Prose;
 import org.langcrawl.testing.WarcBuilder;
@@ -102,7 +107,9 @@ class SearchTest extends CommandLineCrawl {
         assertFindsWhatIsExported();
         assertThat(search("piwakawaka").records().get(0).hasNonNull("gone_at")).isTrue();
 
-        succeed("site", folder(), "translated", "a.example");
+        // `site` would wait for this crawl, whose clock stands still meanwhile.
+        SiteDecision ruling = new SiteDecision("a.example", Action.TRANSLATED, null);
+        store().write(new Batch().put(Tables.INBOX, InboxMessage.to("a.example", ruling, 0)));
         proceed(Duration.ofSeconds(3));
         assertThat(search("piwakawaka").records()).isEmpty();
         assertFindsWhatIsExported();

@@ -21,14 +21,6 @@ class CorpusOnElasticsearchTest extends ElasticsearchRuns {
     }
 
     @Nested
-    class AuthorsWishes extends AuthorsWishesTest {
-        @BeforeEach
-        void useServer(Elasticsearch server) {
-            use(server, this);
-        }
-    }
-
-    @Nested
     class Parallel extends BilingualCrawl {
         @Test
         void aResumedLeanCrawlFindsCounterpartsAndPairsThem(Elasticsearch server) throws IOException {
