@@ -1,11 +1,10 @@
 package org.langcrawl.cli.folder;
 
-import org.langcrawl.control.review.Review;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.URI;
@@ -31,6 +30,7 @@ import org.langcrawl.control.folder.Answer;
 import org.langcrawl.control.folder.CrawlFolder;
 import org.langcrawl.control.folder.Maintenance;
 import org.langcrawl.control.folder.ReviewFiles;
+import org.langcrawl.control.review.Review;
 import org.langcrawl.seeds.table.CsvReader;
 import org.langcrawl.store.Store;
 import org.langcrawl.testing.LocalWeb.Reply;
@@ -215,7 +215,8 @@ class ReviewTest extends NeighbourCrawl {
         succeed("site", folder(), "forget", "theirs.example", "copy.example");
         CrawlFolder crawl = new CrawlFolder(folder());
         Review late = new Review(new Maintenance(crawl, crawl.settings(), store(), CrawlListener.SILENT));
-        assertThatThrownBy(() -> late.add(List.of(new Answer(neighbour(0), "http://theirs.example/", "mri", "qaa", false))))
+        assertThatThrownBy(() ->
+                        late.add(List.of(new Answer(neighbour(0), "http://theirs.example/", "mri", "qaa", false))))
                 .hasMessageContaining("taken down");
 
         assertThat(TakedownTest.content(folder().resolve("review")))

@@ -1,7 +1,5 @@
 package org.langcrawl.control.review;
 
-import org.langcrawl.store.records.Takedown;
-import org.langcrawl.url.filter.UrlScopes;
 import static org.langcrawl.common.BadInputException.require;
 
 import com.google.common.collect.Iterables;
@@ -40,6 +38,8 @@ import org.langcrawl.language.training.Trainer;
 import org.langcrawl.report.LanguageChoice;
 import org.langcrawl.report.Progress;
 import org.langcrawl.store.records.SiteSum;
+import org.langcrawl.store.records.Takedown;
+import org.langcrawl.url.filter.UrlScopes;
 
 /** A speaker's review of a crawl, running or not. Answers wait until they are applied, and each round can be undone. */
 public final class Review {
