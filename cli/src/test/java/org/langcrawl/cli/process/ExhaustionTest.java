@@ -209,7 +209,7 @@ class ExhaustionTest {
         Path roomy = scratch.resolve("roomy");
         // The small disk lasts only as long as the namespace, so what is on it is copied out.
         String script =
-                "mount -t tmpfs -o size=3m none \"$0\" || exit 99; to=$1; shift; \"$@\"; status=$?; cp -a \"$0\" \"$to\"; exit $status";
+                "mount -t tmpfs -o size=6m none \"$0\" || exit 99; to=$1; shift; \"$@\"; status=$?; cp -a \"$0\" \"$to\"; exit $status";
         List<String> wrapper = List.of(
                 "unshare", "--map-root-user", "--mount", "sh", "-c", script, small.toString(), roomy.toString());
         assumeTrue(ClusterTest.canIsolate() || "true".equals(System.getenv("CI")), "It needs Linux's unshare.");
