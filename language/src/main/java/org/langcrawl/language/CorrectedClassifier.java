@@ -52,6 +52,26 @@ record CorrectedClassifier(LanguageClassifier taught, Map<String, Language> labe
     }
 
     @Override
+    public Language[] rankAlone(String text) {
+        return isCorrected(text) ? rank(text, List.of()) : taught.rankAlone(text);
+    }
+
+    @Override
+    public boolean isThin(String label) {
+        return taught.isThin(label);
+    }
+
+    @Override
+    public boolean mayBe(String text, LanguageProfile target) {
+        Language label = labels.get(text);
+        if (label == null) {
+            return taught.mayBe(text, target);
+        }
+        Detection given = Detection.of(label);
+        return target.matches(given.language(), given.script());
+    }
+
+    @Override
     public boolean isCorrected(String text) {
         return labels.containsKey(text);
     }

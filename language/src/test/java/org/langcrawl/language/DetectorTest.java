@@ -144,6 +144,17 @@ class DetectorTest {
     }
 
     @Test
+    void staysWaryOfAThinLanguageAfterACorrection() {
+        String loose = "E manganui te au tangata tei tae mai ki te 'uipā'anga.";
+        Detector otherCorrected = detector.corrected(List.of(new Correction(ENGLISH, "eng")));
+        assertThat(otherCorrected.guess(loose).language()).isEqualTo("und");
+        assertThat(List.of(ENGLISH, "Read the whole story"))
+                .noneMatch(text -> otherCorrected.mayBeIn(text, LanguageProfile.one("mri")));
+        Detector itselfCorrected = detector.corrected(List.of(new Correction(loose, "rar")));
+        assertThat(itselfCorrected.guess(loose).language()).isEqualTo("rar");
+    }
+
+    @Test
     void letsAHeadingLeanOnItsParagraph() {
         assertThat(languages("Mana", MAORI, "2024")).containsExactly("mri", "mri", "und");
     }
