@@ -24,7 +24,7 @@ public record AddedSeed(String text, Outcome outcome, String remark) {
         }
     }
 
-    /** Such as "Added 2 seeds. 1 was known already." */
+    /** What became of the seeds, in a line for the user. */
     public static String summary(List<AddedSeed> seeds, String where) {
         Multiset<Outcome> counts = ImmutableMultiset.copyOf(Lists.transform(seeds, AddedSeed::outcome));
         return "Added " + TextFormat.count(counts.count(Outcome.ADDED), "seed") + where + "."

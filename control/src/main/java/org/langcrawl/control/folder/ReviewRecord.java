@@ -19,7 +19,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.Correction;
-import org.langcrawl.url.WebUrl;
 import org.langcrawl.url.filter.UrlScopes;
 
 /**
@@ -81,7 +80,6 @@ public record ReviewRecord(int format, List<Answer> pending, List<Round> rounds,
     ReviewRecord without(UrlScopes forgotten) {
         UnaryOperator<List<Answer>> kept = answers -> answers.stream()
                 .filter(answer -> Optional.ofNullable(answer.url())
-                        .flatMap(WebUrl::parse)
                         .filter(forgotten::cover)
                         .isEmpty())
                 .toList();

@@ -197,7 +197,7 @@ public final class Review {
         return files.update(change);
     }
 
-    /** Such as "200 answers, of which 31 change a label", with the precision that they show. */
+    /** What the answers change, with the precision that they show. */
     public static String describe(List<Answer> answers, LanguageProfile target) {
         long own = answers.stream().filter(answer -> answer.url() == null).count();
         long changes = answers.stream().filter(Answer::changesLabel).count();

@@ -49,11 +49,6 @@ public final class TranslationScorer {
                 : LanguageScorer.unread(site);
     }
 
-    /** Whether there was enough to learn from, in any language. */
-    public boolean hasLearnt() {
-        return languages.stream().anyMatch(scorer -> scorer.model() != null);
-    }
-
     /** Says what it learnt from and how well, or why it could not. */
     public String summary() {
         return languages.stream().map(LanguageScorer::summary).collect(Collectors.joining(" "));
