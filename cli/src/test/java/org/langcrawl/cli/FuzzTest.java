@@ -21,6 +21,7 @@ import org.langcrawl.parse.Analysis;
 import org.langcrawl.parse.Capture;
 import org.langcrawl.parse.LanguageScreener;
 import org.langcrawl.parse.PageAnalyser;
+import org.langcrawl.parse.PageFilter;
 import org.langcrawl.parse.rights.SiteOptOuts;
 import org.langcrawl.url.WebUrl;
 
@@ -109,6 +110,7 @@ class FuzzTest {
         Detector detector = Detector.load(null);
         LanguageProfile maori = LanguageProfile.of("mri");
         PageAnalyser analyser = new PageAnalyser(detector, maori);
+        PageAnalyser lean = new PageAnalyser(detector, maori, PageFilter.NONE, true, null);
         LanguageScreener screener = new LanguageScreener(detector, maori);
         for (int round = 0; round < 3000; round++) {
             String page = mangled(PAGE);
@@ -126,6 +128,7 @@ class FuzzTest {
                     Instant.EPOCH,
                     "test");
             assertThat(analyser.analyse(capture)).as(page).isNotEqualTo(new Analysis.Unreadable(Reason.MALFORMED));
+            assertThat(lean.analyse(capture)).as(page).isNotEqualTo(new Analysis.Unreadable(Reason.MALFORMED));
             assertThatCode(() -> screener.otherLanguage(capture)).as(page).doesNotThrowAnyException();
         }
     }

@@ -1,6 +1,5 @@
 package org.langcrawl.common;
 
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +13,15 @@ public final class MemoCache<V> {
 
     private record Entry<V>(String key, V value) {}
 
-    private final AtomicReferenceArray<@Nullable Entry<V>> slots;
+    /** An entry's fields are final, so another thread sees all of it or none. */
+    private final @Nullable Entry<V>[] slots;
+
     private final Function<String, V> function;
 
     /** {@code size} is a power of two. */
+    @SuppressWarnings("unchecked")
     public MemoCache(int size, Function<String, V> function) {
-        this.slots = new AtomicReferenceArray<>(size);
+        this.slots = (Entry<V>[]) new Entry<?>[size];
         this.function = function;
     }
 
@@ -28,11 +30,11 @@ public final class MemoCache<V> {
             return function.apply(key);
         }
         int hash = key.hashCode();
-        int slot = (hash ^ (hash >>> 15)) & (slots.length() - 1);
-        Entry<V> entry = slots.get(slot);
+        int slot = (hash ^ (hash >>> 15)) & (slots.length - 1);
+        Entry<V> entry = slots[slot];
         if (entry == null || !entry.key().equals(key)) {
             entry = new Entry<>(key, function.apply(key));
-            slots.lazySet(slot, entry);
+            slots[slot] = entry;
         }
         return entry.value();
     }

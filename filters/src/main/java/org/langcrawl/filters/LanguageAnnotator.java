@@ -53,7 +53,7 @@ final class LanguageAnnotator {
     void annotate(List<String> blocks, Metadata metadata) {
         List<String> lines = ParseLimits.text(blocks);
         Page page = PageBuilder.of(NO_RESPONSE, null, "", "", null)
-                .withText(lines, detector.label(lines), target)
+                .withText(lines, detector.label(lines, target), target)
                 .page();
         metadata.setValue(LANGUAGE, page.language());
         metadata.setValues(

@@ -1,16 +1,17 @@
 package org.langcrawl.language;
 
 import com.google.common.collect.HashMultiset;
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.ibm.icu.lang.UScript;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Predicate;
 import opennlp.tools.langdetect.Language;
+import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.model.CharacterFolding;
+import org.langcrawl.language.model.LanguageModel;
 import org.langcrawl.language.model.TokenizedText;
 
 /**
@@ -31,6 +32,12 @@ final class ContextSmoother {
 
     private static final double MAX_UNDETERMINED = 0.1;
 
+    /**
+     * So many in a row start a run, and twice as many on a page that has had another language. English is seldom given in
+     * error, so one will do.
+     */
+    private static final int SETTLING_SENTENCES = 3;
+
     private record Prediction(String text, List<Language> ranked, boolean firm) {
         static Prediction of(String sentence, Language[] ranked) {
             boolean firm = true;
@@ -46,53 +53,98 @@ final class ContextSmoother {
         }
     }
 
-    private final Map<String, Double> block;
-    private final Map<String, Double> next;
-    private final Map<String, Double> page;
-    private final List<String> supported = new ArrayList<>(2);
+    /** A share for each of a few labels. */
+    private static final class Shares {
+        final List<String> labels = new ArrayList<>(2);
+        double[] values = new double[2];
 
-    private ContextSmoother(Map<String, Double> block, Map<String, Double> next, Map<String, Double> page) {
-        this.block = block;
-        this.next = next;
-        this.page = page;
-        for (Map<String, Double> shares : List.of(block, next, page)) {
-            shares.forEach((label, share) -> {
-                if (share >= SUPPORT && !supported.contains(label)) {
-                    supported.add(label);
-                }
-            });
+        void add(String label, double share) {
+            int at = labels.indexOf(label);
+            if (at < 0) {
+                at = labels.size();
+                labels.add(label);
+                values = at < values.length ? values : Arrays.copyOf(values, 2 * at);
+            }
+            values[at] += share;
+        }
+
+        double of(String label) {
+            int at = labels.indexOf(label);
+            return at < 0 ? 0 : values[at];
         }
     }
 
-    static List<List<Sentence>> label(LanguageClassifier classifier, List<List<String>> blocks) {
+    private final Shares block;
+    private final Shares next;
+    private final Shares page;
+    private final List<String> supported = new ArrayList<>(2);
+
+    private ContextSmoother(Shares block, Shares next, Shares page) {
+        this.block = block;
+        this.next = next;
+        this.page = page;
+        addSupported(block);
+        addSupported(next);
+        addSupported(page);
+    }
+
+    private void addSupported(Shares shares) {
+        for (int i = 0; i < shares.labels.size(); i++) {
+            if (shares.values[i] >= SUPPORT && !supported.contains(shares.labels.get(i))) {
+                supported.add(shares.labels.get(i));
+            }
+        }
+    }
+
+    /** A run of sentences in an {@code unwanted} language goes on for as long as they plainly fit it. */
+    static List<List<Sentence>> label(
+            LanguageClassifier classifier, List<List<String>> blocks, Predicate<String> unwanted) {
         List<List<Prediction>> predictions = new ArrayList<>();
-        List<Map<String, Double>> shares = new ArrayList<>();
+        List<Shares> shares = new ArrayList<>();
         List<Prediction> all = new ArrayList<>();
+        // The language of the last firm sentences, and how many they are.
+        String usual = "";
+        int run = 0;
         for (List<String> block : blocks) {
-            predictions.add(new ArrayList<>(Lists.transform(block, text -> predict(classifier, text))));
+            List<Prediction> ofBlock = new ArrayList<>(block.size());
+            for (String text : block) {
+                boolean settled =
+                        run >= (usual.equals(LanguageModel.LENDER) ? 1 : SETTLING_SENTENCES) && unwanted.test(usual);
+                Prediction prediction = predict(classifier, text, settled ? usual : null);
+                if (prediction.firm()) {
+                    run = prediction.best().equals(usual) ? run + 1 : usual.isEmpty() ? 1 : 1 - SETTLING_SENTENCES;
+                    usual = prediction.best();
+                }
+                ofBlock.add(prediction);
+            }
+            predictions.add(ofBlock);
         }
         doubtStrays(classifier, predictions);
         for (List<Prediction> block : predictions) {
             shares.add(shares(block));
             all.addAll(block);
         }
-        Map<String, Double> page = shares(all);
+        Shares page = shares(all);
         List<List<Sentence>> labelled = new ArrayList<>();
         for (int i = 0; i < blocks.size(); i++) {
             ContextSmoother context =
-                    new ContextSmoother(shares.get(i), i + 1 < blocks.size() ? shares.get(i + 1) : Map.of(), page);
-            labelled.add(ImmutableList.copyOf(
-                    Lists.transform(predictions.get(i), prediction -> context.decide(classifier, prediction))));
+                    new ContextSmoother(shares.get(i), i + 1 < blocks.size() ? shares.get(i + 1) : new Shares(), page);
+            Sentence[] sentences = new Sentence[predictions.get(i).size()];
+            for (int at = 0; at < sentences.length; at++) {
+                sentences[at] = context.decide(classifier, predictions.get(i).get(at));
+            }
+            labelled.add(List.of(sentences));
         }
         return labelled;
     }
 
-    private static Prediction predict(LanguageClassifier classifier, String text) {
+    private static Prediction predict(LanguageClassifier classifier, String text, @Nullable String usual) {
         if (!isSentenceSized(text) && !classifier.isCorrected(text)) {
             // It is ranked once its context is known.
             return new Prediction(text, List.of(), false);
         }
-        return Prediction.of(text, classifier.rank(text, List.of()));
+        return Prediction.of(
+                text, usual == null ? classifier.rank(text, List.of()) : classifier.rankAmong(text, usual));
     }
 
     /** A thin language's sentences stand alone unless the page has enough of them for {@link PageFit} to judge. */
@@ -142,19 +194,18 @@ final class ContextSmoother {
     }
 
     /** Each language's share of the firm text. The rest dilutes it, so one sentence cannot claim a page of captions. */
-    private static Map<String, Double> shares(List<Prediction> predictions) {
+    private static Shares shares(List<Prediction> predictions) {
         double total = 0;
         for (Prediction prediction : predictions) {
             total += prediction.text().length() * (prediction.firm() ? 1 : 0.25);
         }
-        Map<String, Double> shares = new HashMap<>();
+        Shares shares = new Shares();
         for (Prediction prediction : predictions) {
             for (Language label : prediction.ranked()) {
                 if (prediction.firm() && !isUndetermined(label)) {
-                    shares.merge(
+                    shares.add(
                             label.getLang(),
-                            label.getConfidence() * prediction.text().length() / total,
-                            Double::sum);
+                            label.getConfidence() * prediction.text().length() / total);
                 }
             }
         }
@@ -192,10 +243,7 @@ final class ContextSmoother {
         String id = label.getLang();
         return isUndetermined(label)
                 ? NO_LANGUAGE
-                : ANY_LANGUAGE
-                        + BLOCK * block.getOrDefault(id, 0.0)
-                        + NEXT_BLOCK * next.getOrDefault(id, 0.0)
-                        + PAGE * page.getOrDefault(id, 0.0);
+                : ANY_LANGUAGE + BLOCK * block.of(id) + NEXT_BLOCK * next.of(id) + PAGE * page.of(id);
     }
 
     private static boolean isUndetermined(Language label) {

@@ -57,6 +57,11 @@ record CorrectedClassifier(LanguageClassifier taught, Map<String, Language> labe
     }
 
     @Override
+    public Language[] rankAmong(String text, String usual) {
+        return isCorrected(text) ? rank(text, List.of()) : taught.rankAmong(text, usual);
+    }
+
+    @Override
     public boolean isThin(String label) {
         return taught.isThin(label);
     }

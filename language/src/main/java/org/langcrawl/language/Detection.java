@@ -1,6 +1,7 @@
 package org.langcrawl.language;
 
 import opennlp.tools.langdetect.Language;
+import org.langcrawl.common.MemoCache;
 
 /**
  * The language of a piece of text.
@@ -13,16 +14,25 @@ public record Detection(String language, String script, double confidence) {
     /** The code for text that is in no language the model knows. */
     public static final String UNDETERMINED = "und";
 
+    /** So that all the sentences of a language share its two strings. */
+    private static final MemoCache<Detection> LABELS = new MemoCache<>(1 << 11, Detection::named);
+
     static Detection undetermined(String script) {
         return new Detection(UNDETERMINED, script, 0);
     }
 
     /** From a label with a script, such as {@code mri-Latn}. */
     public static Detection of(Language label) {
-        int hyphen = label.getLang().lastIndexOf('-');
-        String code = label.getLang().substring(0, hyphen);
-        String script = label.getLang().substring(hyphen + 1);
-        return code.equals(UNDETERMINED) ? undetermined(script) : new Detection(code, script, label.getConfidence());
+        Detection named = LABELS.get(label.getLang());
+        return named.language.equals(UNDETERMINED)
+                ? named
+                : new Detection(named.language, named.script, label.getConfidence());
+    }
+
+    private static Detection named(String label) {
+        int hyphen = label.lastIndexOf('-');
+        return new Detection(
+                label.substring(0, hyphen).intern(), label.substring(hyphen + 1).intern(), 0);
     }
 
     public Sentence on(String text) {

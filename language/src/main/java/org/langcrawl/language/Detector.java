@@ -1,13 +1,13 @@
 package org.langcrawl.language;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import opennlp.tools.langdetect.Language;
 import opennlp.tools.langdetect.LanguageDetector;
@@ -15,11 +15,19 @@ import opennlp.tools.sentdetect.SentenceDetector;
 import opennlp.tools.util.Span;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.common.BadInputException;
+import org.langcrawl.common.MemoCache;
 import org.langcrawl.language.model.LanguageModel;
 import org.langcrawl.language.model.LanguageScore;
+import org.langcrawl.language.model.TrigramContrast;
 
 /** Splits text into sentences and labels their languages, with our models or any of OpenNLP's. Thread-safe. */
 public final class Detector {
+    /** English leads its creoles by less, as does Spanish Galician. */
+    private static final double LEAD_OF_THE_UNLIKE = 2.5;
+
+    /** For each target, whether a label is that of a language unlike it. */
+    private final Map<LanguageProfile, MemoCache<Boolean>> unlike = new ConcurrentHashMap<>();
+
     private final LanguageClassifier classifier;
     private final Supplier<? extends SentenceDetector> splitters;
 
@@ -95,9 +103,32 @@ public final class Detector {
 
     /** Splits a page's blocks into sentences and labels each in its context. One list for each block, in order. */
     public List<List<Sentence>> label(List<String> blocks) {
+        return label(blocks, null);
+    }
+
+    /**
+     * The same for a page in which a {@code target} is looked for. Among sentences in a language that is unlike the target,
+     * one that is plainly in that language too is not compared with the others.
+     */
+    public List<List<Sentence>> label(List<String> blocks, @Nullable LanguageProfile target) {
         SentenceDetector splitter = splitters.get();
-        return ContextSmoother.label(
-                classifier, ImmutableList.copyOf(Lists.transform(blocks, block -> split(splitter, block))));
+        List<List<String>> sentences = new ArrayList<>(blocks.size());
+        for (String block : blocks) {
+            sentences.add(split(splitter, block));
+        }
+        return ContextSmoother.label(classifier, sentences, target == null ? label -> false : unlike(target)::get);
+    }
+
+    private MemoCache<Boolean> unlike(LanguageProfile target) {
+        return unlike.computeIfAbsent(target, any -> new MemoCache<>(1 << 11, label -> isUnlike(label, target)));
+    }
+
+    private boolean isUnlike(String label, LanguageProfile target) {
+        return !classifier.isThin(label)
+                && trainedLanguages().stream()
+                        .filter(other -> other.id().equals(label))
+                        .anyMatch(other -> trainedLanguages(target).stream()
+                                .allMatch(own -> TrigramContrast.lead(own, other) >= LEAD_OF_THE_UNLIKE));
     }
 
     /** A block's sentences. */
@@ -105,14 +136,26 @@ public final class Detector {
         return split(splitters.get(), block);
     }
 
-    /** The chance that one sentence is in the target, with no context. */
-    double chance(String sentence, LanguageProfile target) {
+    /** As {@link #hint}, for a part of a page whose other parts have the {@code usual} label, if that is not empty. */
+    Detection hint(String text, String usual, LanguageProfile target) {
+        return Detection.of(rank(text, usual, target)[0]);
+    }
+
+    /** The chance that one sentence of such a page is in the target. Only a sentence can bring a language to a page. */
+    double chance(String sentence, String usual, LanguageProfile target) {
+        if (!isSentenceSized(sentence) && !classifier.isCorrected(sentence)) {
+            return 0;
+        }
         double chance = 0;
-        for (Language label : classifier.rank(sentence, List.of())) {
+        for (Language label : rank(sentence, usual, target)) {
             Detection guess = Detection.of(label);
             chance += target.matches(guess.language(), guess.script()) ? guess.confidence() : 0;
         }
         return chance;
+    }
+
+    private Language[] rank(String text, String usual, LanguageProfile target) {
+        return unlike(target).get(usual) ? classifier.rankAmong(text, usual) : classifier.rank(text, List.of());
     }
 
     /** Cuts where sentences start, so that whatever a splitter skips stays in the text. */
@@ -166,5 +209,12 @@ public final class Detector {
     /** What further training can start from. Empty for a model that is not ours. */
     public List<LanguageModel> trainedLanguages() {
         return classifier.trainedLanguages();
+    }
+
+    /** Those of them that are in the target. */
+    List<LanguageModel> trainedLanguages(LanguageProfile target) {
+        return trainedLanguages().stream()
+                .filter(language -> target.matches(language.code(), language.script()))
+                .toList();
     }
 }

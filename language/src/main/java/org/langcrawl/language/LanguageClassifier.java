@@ -19,6 +19,11 @@ interface LanguageClassifier {
         return rank(text, List.of());
     }
 
+    /** As {@link #rank}, for a sentence among others with the {@code usual} label. It may try that label alone. */
+    default Language[] rankAmong(String text, String usual) {
+        return rank(text, List.of());
+    }
+
     /** Whether {@link #rankAlone} asks more of this label than {@link #rank} does. */
     default boolean isThin(String label) {
         return false;

@@ -227,11 +227,9 @@ public final class LanguageProfile {
 
     /** Whether a BCP 47 tag or a piece of a URL is this language's code: {@code mi}, {@code mi_nz}, {@code mao}. */
     public boolean matchesTag(String tag) {
-        return LanguageCodes.tag(tag)
-                .filter(parts -> parts.script().isEmpty()
-                        ? includes(parts.language())
-                        : matches(parts.language(), parts.script()))
-                .isPresent();
+        LanguageCodes.Tag parts = LanguageCodes.tag(tag).orElse(null);
+        return parts != null
+                && (parts.script().isEmpty() ? includes(parts.language()) : matches(parts.language(), parts.script()));
     }
 
     /** Whether the text holds the language's own or English name as a word. */
@@ -264,7 +262,7 @@ public final class LanguageProfile {
 
     @Override
     public int hashCode() {
-        return isSeveral() ? Set.copyOf(several).hashCode() : id().hashCode();
+        return isSeveral() ? Set.copyOf(several).hashCode() : 31 * code.hashCode() + script.hashCode();
     }
 
     @Override

@@ -14,9 +14,15 @@ public record LanguageShare(String language, int bytes, double share) {
     public static List<LanguageShare> of(List<Sentence> sentences) {
         Map<String, int[]> bytes = new TreeMap<>();
         long total = 0;
+        String language = "";
+        int[] sum = {0};
         for (Sentence sentence : sentences) {
+            if (!sentence.language().equals(language)) {
+                language = sentence.language();
+                sum = bytes.computeIfAbsent(language, any -> new int[1]);
+            }
             int size = sentence.text().getBytes(UTF_8).length;
-            bytes.computeIfAbsent(sentence.language(), language -> new int[1])[0] += size;
+            sum[0] += size;
             total += size;
         }
         List<LanguageShare> shares = new ArrayList<>(bytes.size());

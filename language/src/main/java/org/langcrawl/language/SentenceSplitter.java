@@ -1,12 +1,14 @@
 package org.langcrawl.language;
 
 import com.ibm.icu.text.BreakIterator;
+import com.ibm.icu.text.UnicodeSet;
 import com.ibm.icu.util.ULocale;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import opennlp.tools.sentdetect.SentenceDetector;
 import opennlp.tools.util.Span;
+import org.jspecify.annotations.Nullable;
 import org.langcrawl.language.model.WordLanguageDetector;
 import org.langcrawl.language.sentences.FullStops;
 import org.langcrawl.language.sentences.TypedEnds;
@@ -22,7 +24,23 @@ public final class SentenceSplitter implements SentenceDetector {
     /** Thai and Lao put a space between sentences, but also between clauses and around names. */
     private static final int SHORTEST_UNMARKED = 60;
 
-    private final BreakIterator breaks = BreakIterator.getSentenceInstance(ULocale.ROOT);
+    /** What ends a sentence or a line. A surrogate may be half of such a character. */
+    private static final UnicodeSet MARKS =
+            new UnicodeSet("[[:Sentence_Terminal:]\\n\\r\\u0085\\u2024\\u2028\\u2029\\uFE52\\uD800-\\uDBFF]").freeze();
+
+    private static final boolean[] ASCII_MARKS = new boolean[0x80];
+
+    /** The ASCII at which {@link #cut} never cuts, unless it follows another script. */
+    private static final boolean[] ORDINARY = new boolean[0x80];
+
+    static {
+        for (char c = 0; c < 0x80; c++) {
+            ASCII_MARKS[c] = MARKS.contains(c);
+            ORDINARY[c] = Character.isLetter(c) || !TypedEnds.mayEnd(c);
+        }
+    }
+
+    private @Nullable BreakIterator breaks;
     private final UnaryOperator<String> languageOf;
 
     /** Asks the default model for the language, where a stop may be an abbreviation's or an ordinal's. */
@@ -51,15 +69,49 @@ public final class SentenceSplitter implements SentenceDetector {
         String block = text.toString();
         List<Span> sentences = new ArrayList<>();
         FullStops stops = new FullStops(block, languageOf);
-        breaks.setText(block);
+        boolean hasText = false;
         int start = 0;
-        for (int end = breaks.next(); end != BreakIterator.DONE; end = breaks.next()) {
+        for (int end = 0; end < block.length(); ) {
+            int mark = nextMark(block, end);
+            if (mark >= block.length() - 1) {
+                end = block.length();
+            } else if (isPlainEnd(block, mark)) {
+                end = mark + 2;
+            } else {
+                breaks = breaks == null ? BreakIterator.getSentenceInstance(ULocale.ROOT) : breaks;
+                if (!hasText) {
+                    breaks.setText(block);
+                    hasText = true;
+                }
+                end = breaks.following(end);
+            }
             if (end == block.length() || ends(block, start, end, stops)) {
                 cut(block, start, end, stops, sentences);
                 start = end;
             }
         }
         return sentences.toArray(Span[]::new);
+    }
+
+    /** The next character after which Unicode's rules may end a sentence, or else the block's end. */
+    private static int nextMark(String block, int from) {
+        int at = from;
+        for (int length = block.length(); at < length; at++) {
+            char c = block.charAt(at);
+            if (c < 0x80 ? ASCII_MARKS[c] : MARKS.contains(c)) {
+                break;
+            }
+        }
+        return at;
+    }
+
+    /** The commonest end of all needs no rules. */
+    private static boolean isPlainEnd(String block, int mark) {
+        return block.charAt(mark) > ' '
+                && block.charAt(mark) < 0x80
+                && block.charAt(mark + 1) == ' '
+                && mark + 2 < block.length()
+                && Character.getType(block.charAt(mark + 2)) == Character.UPPERCASE_LETTER;
     }
 
     private static boolean ends(String block, int start, int end, FullStops stops) {
@@ -73,11 +125,16 @@ public final class SentenceSplitter implements SentenceDetector {
 
     private static void cut(String block, int start, int end, FullStops stops, List<Span> sentences) {
         int from = start;
-        int space = start;
+        // Where the last character beyond ASCII stands.
+        int foreign = start;
         for (int i = start + 1; i < end; i++) {
             char c = block.charAt(i);
+            if (c >= 0x80) {
+                foreign = i;
+            } else if (ORDINARY[c] && i - foreign > 2 && i - from < LONGEST) {
+                continue;
+            }
             if (c == ' ') {
-                space = i;
                 char before = block.charAt(i - 1);
                 boolean unmarked = i - from >= SHORTEST_UNMARKED
                         && end - i >= SHORTEST_UNMARKED / 3
@@ -91,7 +148,8 @@ public final class SentenceSplitter implements SentenceDetector {
                 add(block, from, i + 1, sentences);
                 from = i + 1;
             } else if (i - from >= LONGEST && !Character.isLowSurrogate(c)) {
-                int to = space > from ? space : i;
+                int space = block.substring(from, i).lastIndexOf(' ');
+                int to = space > 0 ? from + space : i;
                 add(block, from, to, sentences);
                 from = to;
             }

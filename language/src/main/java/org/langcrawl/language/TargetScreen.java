@@ -32,21 +32,19 @@ public final class TargetScreen {
     public TargetScreen(Detector detector, LanguageProfile target) {
         this.detector = detector;
         this.target = target;
-        wanted = detector.trainedLanguages().stream()
-                .filter(language -> target.matches(language.code(), language.script()))
-                .toList();
+        wanted = detector.trainedLanguages(target);
     }
 
-    /** The language of a text that has none of the target. Empty if it must be labelled to tell. */
-    public Optional<Detection> otherLanguage(List<String> lines) {
-        Detection usual = wanted.isEmpty() ? null : sampled(lines);
+    /** The language of a text that has none of the target. Empty if it must be labelled to tell. {@code prose} is the part of the {@code lines} that shows its language. */
+    public Optional<Detection> otherLanguage(List<String> prose, List<String> lines) {
+        Detection usual = wanted.isEmpty() ? null : sampled(prose);
         if (usual == null || target.matches(usual.language(), usual.script())) {
             return Optional.empty();
         }
-        List<TrigramContrast> against =
-                contrasts.computeIfAbsent(usual.language() + "-" + usual.script(), this::contrasts);
+        String label = usual.language() + "-" + usual.script();
+        List<TrigramContrast> against = contrasts.computeIfAbsent(label, this::contrasts);
         for (TrigramContrast contrast : against) {
-            if (!contrast.findsNone(lines, new SentenceCheck(lines))) {
+            if (!contrast.findsNone(lines, new SentenceCheck(lines, label))) {
                 return Optional.empty();
             }
         }
@@ -85,8 +83,12 @@ public final class TargetScreen {
             int start = (int) Math.max(0, Math.min(middle - before, line.length() - SAMPLE_CHARS));
             start = Math.max(line.lastIndexOf(' ', start) + 1, start - SAMPLE_CHARS / 4);
             int end = line.indexOf(' ', start + SAMPLE_CHARS);
+            // Other languages have close relatives, and each sample must choose among those afresh.
+            boolean english = agreed != null && LanguageModel.LENDER.startsWith(agreed.language());
             Detection guess = detector.hint(
-                    line.substring(start, Math.min(end < 0 ? line.length() : end, start + 2 * SAMPLE_CHARS)));
+                    line.substring(start, Math.min(end < 0 ? line.length() : end, start + 2 * SAMPLE_CHARS)),
+                    english ? LanguageModel.LENDER : "",
+                    target);
             if (guess.language().equals(Detection.UNDETERMINED)) {
                 unknown++;
             } else if (agreed != null && !agreed.language().equals(guess.language())) {
@@ -101,11 +103,13 @@ public final class TargetScreen {
     /** Whether the sentence at a place may be in the target. Places come in order, and each sentence is scored once. */
     private final class SentenceCheck implements BiPredicate<Integer, Integer> {
         private final List<String> lines;
+        private final String usual;
         private Iterator<String> sentences = Collections.emptyIterator();
         private int line = -1;
         private int checkedTo;
 
-        SentenceCheck(List<String> lines) {
+        SentenceCheck(List<String> lines, String usual) {
+            this.usual = usual;
             this.lines = lines;
         }
 
@@ -121,7 +125,7 @@ public final class TargetScreen {
                 String sentence = sentences.next();
                 checkedTo = text.indexOf(sentence, checkedTo) + sentence.length();
                 if (at < checkedTo) {
-                    return detector.chance(sentence, target) >= LEAST_CHANCE;
+                    return detector.chance(sentence, usual, target) >= LEAST_CHANCE;
                 }
             }
             return false;

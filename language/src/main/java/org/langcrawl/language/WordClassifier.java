@@ -19,6 +19,11 @@ record WordClassifier(WordLanguageDetector detector) implements LanguageClassifi
     }
 
     @Override
+    public Language[] rankAmong(String text, String usual) {
+        return detector.predictAmong(text, usual);
+    }
+
+    @Override
     public boolean isThin(String label) {
         return detector.isThin(label);
     }

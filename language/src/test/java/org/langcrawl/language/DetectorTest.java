@@ -284,4 +284,17 @@ class DetectorTest {
         detector.label(List.of(blocks)).forEach(block -> block.forEach(sentence -> languages.add(sentence.language())));
         return languages;
     }
+
+    @Test
+    void aRunOfEnglishHidesNoSentenceOfARelativeThatIsTheTarget() throws IOException {
+        Detector detector = Detector.load(null);
+        String english = "The council will meet on Thursday to discuss what should be done about the old bridge.";
+        String pidgin = "I no fit talk say you and your people go come for the party if you no get money.";
+        List<String> page = List.of(english, english, pidgin, english, "Kei te haere ahau ki te toa.", english);
+
+        assertThat(detector.label(page, LanguageProfile.of("pcm"))).isEqualTo(detector.label(page));
+        assertThat(detector.label(page).get(2).get(0).language()).isEqualTo("pcm");
+        assertThat(detector.label(page, LanguageProfile.of("mri")).get(4).get(0).language())
+                .isEqualTo("mri");
+    }
 }

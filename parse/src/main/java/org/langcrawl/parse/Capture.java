@@ -22,12 +22,15 @@ public record Capture(
 
     /** The first address that a Link header gives this relation, as written. */
     Optional<String> link(String relation) {
-        return LINK.matcher(String.join(",", headers.getOrDefault("link", List.of())))
-                .results()
-                .filter(link -> List.of(link.group(2).toLowerCase(Locale.ROOT).split("[\"\\s]"))
-                        .contains(relation))
-                .map(link -> link.group(1))
-                .findFirst();
+        return !headers.containsKey("link")
+                ? Optional.empty()
+                : LINK.matcher(String.join(",", headers.getOrDefault("link", List.of())))
+                        .results()
+                        .filter(link -> List.of(
+                                        link.group(2).toLowerCase(Locale.ROOT).split("[\"\\s]"))
+                                .contains(relation))
+                        .map(link -> link.group(1))
+                        .findFirst();
     }
 
     /** The last value of a header, or the empty string. */

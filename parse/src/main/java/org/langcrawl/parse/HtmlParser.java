@@ -1,7 +1,10 @@
 package org.langcrawl.parse;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.Optional;
 import org.jsoup.Jsoup;
@@ -10,6 +13,7 @@ import org.jsoup.parser.Parser;
 import org.jsoup.parser.Tag;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.common.TextDecoder;
+import org.langcrawl.parse.text.ScannedPage;
 
 /** Decodes and parses a page, within the {@link ParseLimits}. */
 public final class HtmlParser {
@@ -18,14 +22,20 @@ public final class HtmlParser {
 
     private HtmlParser() {}
 
-    /** A page's markup as text, in the charset that {@link #parse} would choose. */
-    static String source(byte[] body, @Nullable Charset declared) throws IOException {
-        return TextDecoder.decode(
-                body,
-                declared != null
-                        ? declared
-                        : Jsoup.parse(new ByteArrayInputStream(body, 0, HEAD_BYTES), null, "")
-                                .charset());
+    /** Reads a page without a tree, in the charset that {@link #parse} would choose. */
+    static ScannedPage scan(Capture capture) throws IOException {
+        byte[] body = capture.body();
+        Charset declared = BodyFormat.charset(capture.header("content-type"));
+        Charset charset = declared != null
+                ? declared
+                : Jsoup.parse(new ByteArrayInputStream(body, 0, HEAD_BYTES), null, "")
+                        .charset();
+        // A first byte beyond ASCII may start a byte-order mark, which overrules the rest and names some UTF.
+        boolean marked = body.length > 0 && body[0] < 0;
+        byte[] utf8 = charset.equals(UTF_8) && !marked
+                ? body
+                : TextDecoder.decode(body, charset).getBytes(UTF_8);
+        return new ScannedPage(utf8, ParseLimits.markupBytes(utf8), marked ? UTF_8 : charset);
     }
 
     /** Empty if the body is something else. */
@@ -37,14 +47,19 @@ public final class HtmlParser {
     }
 
     static Document parse(Capture capture, BodyFormat format, @Nullable Charset charset) throws IOException {
+        int limit = ParseLimits.markupBytes(capture.body());
+        LongScripts scripts = new LongScripts(capture.body(), limit);
+        Document document = parse(scripts.withoutCode(), format, charset);
+        return scripts.restore(document)
+                ? document
+                : parse(new ByteArrayInputStream(capture.body(), 0, limit), format, charset);
+    }
+
+    private static Document parse(InputStream markup, BodyFormat format, @Nullable Charset charset) throws IOException {
         Parser parser = Parser.htmlParser().setMaxDepth(ParseLimits.MAX_DEPTH);
         if (format == BodyFormat.XHTML) {
             parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
         }
-        return Jsoup.parse(
-                new ByteArrayInputStream(capture.body(), 0, ParseLimits.markupBytes(capture.body())),
-                charset == null ? null : charset.name(),
-                "",
-                parser);
+        return Jsoup.parse(markup, charset == null ? null : charset.name(), "", parser);
     }
 }

@@ -1,6 +1,7 @@
 package org.langcrawl.parse;
 
 import com.google.common.collect.Iterables;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -47,18 +48,26 @@ final class LicenseExtractor {
 
     /** What is said of the whole page comes first. A link in the body may be about a part of it. */
     static @Nullable String of(@Nullable WebUrl url, PageMarkup markup, MainText main, Capture capture) {
-        return declared(markup, pointer -> pointer.nameIs("link"))
-                .or(() -> JsonLdLicense.of(markup.scripts, url, markup::resolve))
-                .or(() -> declared(markup, LicenseExtractor::inFooter))
-                .or(() -> markup.metas.stream()
-                        .filter(meta -> META_NAMES.contains(meta.attr("name").toLowerCase(Locale.ROOT)))
-                        .flatMap(meta -> WebUrl.parse(meta.attr("content")).stream())
-                        .findFirst())
-                .or(() -> inHeaders(capture))
-                .or(() -> badge(markup, main))
-                .or(() -> declared(markup, pointer -> true))
-                .map(WebUrl::toString)
-                .orElse(null);
+        Optional<WebUrl> license = declared(markup, pointer -> pointer.nameIs("link"));
+        license = license.isPresent() ? license : JsonLdLicense.of(markup.scripts, url, markup::resolve);
+        license = license.isPresent() ? license : declared(markup, LicenseExtractor::inFooter);
+        license = license.isPresent() ? license : inMetas(markup);
+        license = license.isPresent() ? license : inHeaders(capture);
+        license = license.isPresent() ? license : badge(markup, main);
+        license = license.isPresent() ? license : declared(markup, pointer -> true);
+        return license.map(WebUrl::toString).orElse(null);
+    }
+
+    private static Optional<WebUrl> inMetas(PageMarkup markup) {
+        for (Element meta : markup.metas) {
+            Optional<WebUrl> named = META_NAMES.contains(meta.attr("name").toLowerCase(Locale.ROOT))
+                    ? WebUrl.parse(meta.attr("content"))
+                    : Optional.empty();
+            if (named.isPresent()) {
+                return named;
+            }
+        }
+        return Optional.empty();
     }
 
     /** With the front pages of a site's language editions, to which its root often leads. */
@@ -99,15 +108,19 @@ final class LicenseExtractor {
 
     /** A plain link to a Creative Commons licence declares it in a footer. In the text it is a mention. */
     private static Optional<WebUrl> badge(PageMarkup markup, MainText main) {
-        return markup.pointers.stream()
-                .filter(pointer -> PageMarkup.address(pointer).contains("creativecommons.org"))
-                .filter(pointer ->
-                        CREATIVE_COMMONS.matcher(PageMarkup.address(pointer)).matches())
-                .limit(MAX_CANDIDATES)
-                .filter(pointer -> main.lineOf(pointer).isEmpty() && !isCredit(pointer))
-                .filter(LicenseExtractor::inFooter)
-                .flatMap(pointer -> markup.resolve(PageMarkup.address(pointer)).stream())
-                .findFirst();
+        List<Element> badges = new ArrayList<>(markup.pointers);
+        badges.removeIf(pointer -> !PageMarkup.address(pointer).contains("creativecommons.org"));
+        return badges.isEmpty()
+                ? Optional.empty()
+                : badges.stream()
+                        .filter(pointer -> CREATIVE_COMMONS
+                                .matcher(PageMarkup.address(pointer))
+                                .matches())
+                        .limit(MAX_CANDIDATES)
+                        .filter(pointer -> main.lineOf(pointer).isEmpty() && !isCredit(pointer))
+                        .filter(LicenseExtractor::inFooter)
+                        .flatMap(pointer -> markup.resolve(PageMarkup.address(pointer)).stream())
+                        .findFirst();
     }
 
     private static boolean inFooter(Element pointer) {

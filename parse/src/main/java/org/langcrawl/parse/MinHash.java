@@ -3,6 +3,7 @@ package org.langcrawl.parse;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -41,15 +42,23 @@ public final class MinHash {
     public static @Nullable MinHash of(Page page, LanguageProfile target) {
         // An article is the same with other comments, or with none.
         List<Sentence> principal = page.principalSentences();
-        int[] letters = (principal.stream().anyMatch(target::matches) ? principal : page.sentences())
-                .stream()
-                        .filter(target::matches)
-                        .map(Sentence::text)
-                        .flatMapToInt(String::codePoints)
-                        .filter(Character::isAlphabetic)
-                        .map(letter -> Character.toLowerCase(Character.toUpperCase(letter)))
-                        .toArray();
-        return letters.length == 0 ? null : of(letters);
+        List<Sentence> wanted =
+                new ArrayList<>(principal.stream().anyMatch(target::matches) ? principal : page.sentences());
+        wanted.removeIf(sentence -> !target.matches(sentence));
+        int[] letters = new int
+                [wanted.stream().mapToInt(sentence -> sentence.text().length()).sum()];
+        int size = 0;
+        for (Sentence sentence : wanted) {
+            for (int at = 0, c; at < sentence.text().length(); at += Character.charCount(c)) {
+                c = sentence.text().codePointAt(at);
+                if (c >= 'a' && c <= 'z') {
+                    letters[size++] = c;
+                } else if (Character.isAlphabetic(c)) {
+                    letters[size++] = Character.toLowerCase(Character.toUpperCase(c));
+                }
+            }
+        }
+        return size == 0 ? null : of(Arrays.copyOf(letters, size));
     }
 
     /** One permutation hashing: each shingle is hashed once, and competes only in the bin that it falls in. */

@@ -2,7 +2,6 @@ package org.langcrawl.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.EnumSet;
@@ -24,6 +23,7 @@ import org.langcrawl.parse.documents.DocumentReader;
 import org.langcrawl.parse.documents.DocumentText;
 import org.langcrawl.parse.garbled.GarbledText;
 import org.langcrawl.parse.links.AlternateExtractor;
+import org.langcrawl.parse.links.LanguageCue;
 import org.langcrawl.parse.links.Outlink;
 import org.langcrawl.parse.links.OutlinkExtractor;
 import org.langcrawl.parse.page.Exclusion;
@@ -39,6 +39,7 @@ import org.langcrawl.parse.text.InlineMarks;
 import org.langcrawl.parse.text.LineBuilder;
 import org.langcrawl.parse.text.MainText;
 import org.langcrawl.parse.text.PlainText;
+import org.langcrawl.parse.text.ScannedPage;
 import org.langcrawl.parse.translation.LanguageEditions;
 import org.langcrawl.parse.translation.TranslationEvidence;
 import org.langcrawl.url.WebUrl;
@@ -50,6 +51,9 @@ public final class PageAnalyser {
 
     private static final int MAX_TITLE_CHARS = 500;
     private static final int MAX_LINES = 60_000;
+
+    /** So much prose may be no more than the notices and teasers around a text that a page has as data. */
+    private static final int LONGEST_FRAME_CHARS = 4000;
 
     private final Detector detector;
     private final @Nullable LanguageProfile target;
@@ -80,7 +84,8 @@ public final class PageAnalyser {
             @Nullable LanguageProfile parallel) {
         this.parallel = parallel;
         alternates = new AlternateExtractor(target, parallel);
-        screen = lean && target != null ? new TargetScreen(detector, target) : null;
+        // A user's filter is given the whole document.
+        screen = lean && target != null && filter.equals(PageFilter.NONE) ? new TargetScreen(detector, target) : null;
         this.filter = filter;
         this.detector = detector;
         this.target = target;
@@ -141,6 +146,10 @@ public final class PageAnalyser {
     private Analysis html(
             Capture capture, @Nullable WebUrl url, BodyFormat format, @Nullable Charset charset, boolean rendered)
             throws IOException {
+        Optional<Analysis> lean = url == null || rendered ? Optional.empty() : withoutTarget(capture, url, format);
+        if (lean.isPresent()) {
+            return lean.get();
+        }
         Document document = HtmlParser.parse(capture, format, charset);
         PageMarkup markup = new PageMarkup(document, url, rendered);
         Optional<WebUrl> refresh = markup.refresh(capture.header("refresh"));
@@ -162,37 +171,23 @@ public final class PageAnalyser {
         List<String> all = ParseLimits.text(main.allLines());
         List<String> lines = all.subList(0, Math.min(all.size(), main.lines().size()));
         List<String> comments = all.subList(lines.size(), all.size());
-        Detection other = screen == null
-                ? null
-                : screen.otherLanguage(all)
-                        .filter(guess -> parallel == null || !parallel.matches(guess.language(), guess.script()))
-                        .orElse(null);
-        List<List<Sentence>> labels =
-                other == null ? detector.label(all) : Lists.transform(all, line -> List.of(other.on(line)));
+        List<List<Sentence>> labels = detector.label(all, target);
         RobotsDirectives directives = RobotsDirectives.of(capture.headers(), markup.metas);
         List<Outlink> found = links.of(markup, main, labels, !directives.nofollow());
-        PageBuilder draft;
-        TranslationEvidence evidence = TranslationEvidence.NONE;
-        PageStructure layout;
-        boolean home = LicenseExtractor.isHome(url, document);
-        String license = other == null || home ? LicenseExtractor.of(url, markup, main, capture) : null;
-        if (other == null) {
-            draft = PageBuilder.of(capture, url, format.mediaType, title(document.title()), license)
-                    .withText(lines, comments, labels, target);
-            draft.alternates = alternates.of(url, markup, found, draft);
-            Byline byline = new Byline(url, markup::resolve);
-            draft.structuredData = StructuredData.of(document, byline);
-            draft.author = byline.author();
-            draft.publishedAt = byline.publishedAt(capture.fetchedAt());
-            evidence = TranslationEvidence.of(
-                    document, capture.headers(), editions(url, markup, found), draft.language, draft.text.length());
-            layout = PageStructure.of(capture, url, document, markup, main, lines.size());
-        } else {
-            draft = PageBuilder.of(capture, url, format.mediaType, "", license)
-                    .withUnlabelledText(lines, comments, other.language());
-            layout = new PageStructure(null, List.of(), Soft404Detector.matches(document, main, url));
-        }
-        if (home && license != null && LicenseExtractor.speaksForSite(markup, license)) {
+        String license = LicenseExtractor.of(url, markup, main, capture);
+        PageBuilder draft = PageBuilder.of(capture, url, format.mediaType, title(shown.title()), license)
+                .withText(lines, comments, labels, target);
+        draft.alternates = alternates.of(url, markup, found, draft);
+        Byline byline = new Byline(url, markup::resolve);
+        draft.structuredData = StructuredData.of(document, byline);
+        draft.author = byline.author();
+        draft.publishedAt = byline.publishedAt(capture.fetchedAt());
+        TranslationEvidence evidence = TranslationEvidence.of(
+                document, capture.headers(), editions(url, markup, found), draft.language, draft.text.length());
+        PageStructure layout = PageStructure.of(capture, url, document, markup, main, lines.size());
+        if (license != null
+                && LicenseExtractor.isHome(url, document)
+                && LicenseExtractor.speaksForSite(markup, license)) {
             draft.licenseSource = LicenseSource.HOME_PAGE;
         }
         if (ShellDetector.matches(document, all, !found.isEmpty())) {
@@ -212,6 +207,40 @@ public final class PageAnalyser {
                 capture,
                 document,
                 !directives.nofollow());
+    }
+
+    /** What a lean crawl needs of a page that plainly has none of the target. Empty if it must be parsed to tell. */
+    private Optional<Analysis> withoutTarget(Capture capture, WebUrl url, BodyFormat format) throws IOException {
+        if (screen == null || ParseLimits.markupBytes(capture.body()) < capture.body().length) {
+            return Optional.empty();
+        }
+        ScannedPage scanned = HtmlParser.scan(capture);
+        int prose = ParseLimits.chars(scanned.prose());
+        if (prose <= (scanned.mayEmbedText() ? LONGEST_FRAME_CHARS : Soft404Detector.MAX_CHARS)
+                || ParseLimits.chars(scanned.lines()) > ParseLimits.MAX_TEXT_CHARS
+                || LicenseExtractor.isHome(url, scanned.outline())) {
+            return Optional.empty();
+        }
+        PageMarkup markup = new PageMarkup(scanned.outline(), url, false);
+        Optional<Detection> other = markup.refresh(capture.header("refresh")).isPresent()
+                ? Optional.empty()
+                : screen.otherLanguage(scanned.prose(), scanned.lines());
+        if (other.isEmpty()
+                || (parallel != null
+                        && parallel.matches(other.get().language(), other.get().script()))) {
+            return Optional.empty();
+        }
+        RobotsDirectives directives = RobotsDirectives.of(capture.headers(), markup.metas);
+        List<Outlink> found = links.of(
+                markup,
+                link -> scanned.isInProse(link) ? LanguageCue.OTHER : LanguageCue.UNKNOWN,
+                !directives.nofollow());
+        Set<Limit> limits = EnumSet.noneOf(Limit.class);
+        Limit.LINKS.note(found.size() == OutlinkExtractor.MAX_LINKS, limits);
+        PageBuilder draft = PageBuilder.of(capture, url, format.mediaType, "", null)
+                .withUnlabelledText(scanned.prose(), other.get().language());
+        PageStructure layout = new PageStructure(null, List.of(), false);
+        return Optional.of(parsed(draft, directives, TranslationEvidence.NONE, found, markup.feeds(), limits, layout));
     }
 
     private static LanguageEditions editions(@Nullable WebUrl url, PageMarkup markup, List<Outlink> found) {
@@ -294,7 +323,7 @@ public final class PageAnalyser {
         Optional.ofNullable(text.cutBy()).ifPresent(limits::add);
         PageBuilder draft = PageBuilder.of(
                         capture, url, text.mediaType(), title(text.title()), LicenseExtractor.ofHeaders(capture))
-                .withText(lines, detector.label(lines), target);
+                .withText(lines, detector.label(lines, target), target);
         if (garbled.whole()) {
             draft.qualityFlags = List.of(Exclusion.GARBLED);
         }

@@ -61,7 +61,11 @@ public final class PageMarkup {
                 }
                 switch (element.normalName()) {
                     case "meta" -> metas.add(element);
-                    case "base" -> bases.add(element);
+                    case "base" -> {
+                        if (element.hasAttr("href")) {
+                            bases.add(element);
+                        }
+                    }
                     case "script" -> scripts.add(element);
                     case "a", "area", "frame", "iframe", "link", "option" -> {
                         String address = address(element);
@@ -78,16 +82,11 @@ public final class PageMarkup {
                 }
             }
         });
-        WebUrl.Resolver page = Optional.ofNullable(url)
-                .or(() -> canonical(WebUrl::parse))
-                .map(WebUrl::resolver)
-                .orElse(WebUrl::parse);
-        base = bases.stream()
-                .filter(element -> element.hasAttr("href"))
-                .findFirst()
-                .flatMap(element -> page.resolve(element.attr("href")))
-                .map(WebUrl::resolver)
-                .orElse(page);
+        WebUrl own = url != null ? url : canonical(WebUrl::parse).orElse(null);
+        WebUrl.Resolver page = own == null ? WebUrl::parse : own.resolver();
+        base = bases.isEmpty()
+                ? page
+                : page.resolve(bases.get(0).attr("href")).map(WebUrl::resolver).orElse(page);
     }
 
     private void addHandlers(Element element) {
@@ -113,8 +112,7 @@ public final class PageMarkup {
      * @return where it leads, if the page does nothing else
      */
     Optional<WebUrl> readRedirects(Document document, List<String> lines) {
-        if (lines.size() > LONGEST_NOTICE_CHARS
-                || lines.stream().mapToInt(String::length).sum() > LONGEST_NOTICE_CHARS) {
+        if (ParseLimits.chars(lines) > LONGEST_NOTICE_CHARS) {
             return Optional.empty();
         }
         List<String> code = Stream.concat(
@@ -164,13 +162,17 @@ public final class PageMarkup {
 
     /** Where a Refresh header or a meta refresh sends the reader at once. */
     Optional<WebUrl> refresh(String header) {
-        String content = metas.stream()
-                .filter(meta -> meta.attr("http-equiv").strip().equalsIgnoreCase("refresh"))
-                // One in noscript leads to a page that asks for JavaScript.
-                .filter(meta -> meta.closest("noscript") == null)
-                .map(meta -> meta.attr("content"))
-                .findFirst()
-                .orElse(header);
+        String content = header;
+        for (Element meta : metas) {
+            // One in noscript leads to a page that asks for JavaScript.
+            if (meta.attr("http-equiv").strip().equalsIgnoreCase("refresh") && meta.closest("noscript") == null) {
+                content = meta.attr("content");
+                break;
+            }
+        }
+        if (content.isEmpty()) {
+            return Optional.empty();
+        }
         Matcher refresh = REFRESH.matcher(content);
         if (!refresh.matches() || Integer.parseInt(refresh.group(1)) > LONGEST_REDIRECT_SECONDS) {
             return Optional.empty();
@@ -195,6 +197,9 @@ public final class PageMarkup {
 
     /** Empty also when the page names several, as when a theme and a plug-in disagree. */
     Optional<WebUrl> canonical(WebUrl.Resolver resolver) {
+        if (related.isEmpty()) {
+            return Optional.empty();
+        }
         List<WebUrl> named = related.stream()
                 .filter(pointer -> pointer.nameIs("link") && hasRel(pointer, "canonical"))
                 .flatMap(link -> resolver.resolve(link.attr("href")).stream())

@@ -32,6 +32,14 @@ public final class ParseLimits {
         return end;
     }
 
+    static int chars(List<String> lines) {
+        int chars = 0;
+        for (String line : lines) {
+            chars += line.length();
+        }
+        return chars;
+    }
+
     /** The lines that fit. One that is longer than the limit by itself is cut. */
     public static List<String> text(List<String> lines) {
         int chars = 0;

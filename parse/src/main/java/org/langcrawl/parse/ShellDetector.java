@@ -56,7 +56,13 @@ final class ShellDetector {
     /** "Loading…", "Turn on JavaScript" and a template's {{fields}}, in any language. */
     private static boolean isNotice(String line) {
         return (line.length() <= MAX_PLACEHOLDER_CHARS && (line.endsWith("…") || line.endsWith("...")))
-                || (line.length() <= MAX_NOTICE_CHARS && NOTICE.matcher(line).find());
+                || (line.length() <= MAX_NOTICE_CHARS
+                        && mayBeNotice(line)
+                        && NOTICE.matcher(line).find());
+    }
+
+    private static boolean mayBeNotice(String line) {
+        return line.indexOf('j') >= 0 || line.indexOf('J') >= 0 || line.indexOf('{') >= 0 || line.indexOf('©') >= 0;
     }
 
     /** A gallery that the server has drawn has pictures and no words; a splash screen has one logo. */

@@ -141,9 +141,9 @@ public record SiteBoilerplate(List<RecentPage> recent, List<Integer> repeated) {
 
     private static List<PositionedBlock> newlyRepeated(
             List<PositionedBlock> blocks, RecentPage seen, List<RecentPage> others, Set<Integer> known) {
-        Set<Integer> earlier = new HashSet<>();
-        others.forEach(other -> earlier.addAll(other.keys()));
-        if (seen.keys().stream().allMatch(key -> known.contains(key) || !earlier.contains(key))) {
+        Set<Integer> fresh = new HashSet<>(seen.keys());
+        fresh.removeAll(known);
+        if (!anyIn(fresh, others)) {
             return List.of();
         }
         // A print view, a near copy or an index that quotes the page is no witness of its own.
@@ -173,6 +173,17 @@ public record SiteBoilerplate(List<RecentPage> recent, List<Integer> repeated) {
             certain.addAll(early);
         }
         return certain;
+    }
+
+    private static boolean anyIn(Set<Integer> keys, List<RecentPage> pages) {
+        for (RecentPage page : pages) {
+            for (int i = 0; i < page.keys().size(); i++) {
+                if (keys.contains(page.keys().get(i))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static int chars(List<PositionedBlock> blocks) {

@@ -11,7 +11,7 @@ import org.langcrawl.url.WebUrl;
 /** Recognises a soft 404 in any language. It would rather miss one than condemn an article. */
 final class Soft404Detector {
     // Plug-ins serve real pages from a theme's error template, so even its class is believed only of a short page.
-    private static final int MAX_CHARS = 800;
+    static final int MAX_CHARS = 800;
     // Hymns, rooms and years have the number too.
     private static final int MAX_NUMBERED_CHARS = 300;
     private static final int MAX_NUMBERED_LINES = 4;
@@ -26,7 +26,7 @@ final class Soft404Detector {
 
     static boolean matches(Document document, MainText main, @Nullable WebUrl url) {
         List<String> lines = main.allLines();
-        int chars = lines.stream().mapToInt(String::length).sum();
+        int chars = ParseLimits.chars(lines);
         if (chars > MAX_CHARS) {
             return false;
         } else if (isNamed(document.body()) || main.isMostlyIn(Soft404Detector::isNamed)) {

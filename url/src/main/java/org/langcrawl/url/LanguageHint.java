@@ -20,11 +20,15 @@ public enum LanguageHint {
     /** Whether the host, the path or the query has the target's code or name, or else another language's code. */
     public static LanguageHint of(WebUrl url, LanguageProfile target) {
         List<String> codes = codes(url);
-        if (codes.stream().anyMatch(target::matchesTag)) {
-            return TARGET;
+        boolean other = false;
+        for (String code : codes) {
+            if (target.matchesTag(code)) {
+                return TARGET;
+            }
+            // Three-letter codes are too often words, such as new, art and cat, to count against a URL.
+            other = other || (code.length() != 3 && UrlParts.isCode(code));
         }
-        // Three-letter codes are too often words, such as new, art and cat, to count against a URL.
-        if (codes.stream().anyMatch(code -> code.length() != 3 && UrlParts.isCode(code))) {
+        if (other) {
             return OTHER;
         }
         return carriesName(url, target) ? TARGET : NONE;
@@ -39,12 +43,19 @@ public enum LanguageHint {
 
     /** Whether the URL has the target's code, as the address of one edition of a site has. */
     public static boolean carriesCode(WebUrl url, LanguageProfile target) {
-        return codes(url).stream().anyMatch(target::matchesTag);
+        for (String code : codes(url)) {
+            if (target.matchesTag(code)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The language tags in a URL, as written, from left to right. */
     public static List<String> tagsIn(WebUrl url) {
-        return codes(url).stream().filter(UrlParts::isCode).toList();
+        List<String> tags = codes(url);
+        tags.removeIf(code -> !UrlParts.isCode(code));
+        return tags;
     }
 
     /** Whatever stands where a code could, and is short enough for one. */
@@ -85,8 +96,7 @@ public enum LanguageHint {
                 words.append(' ').append(UrlParts.decoded(UrlNormaliser.value(parameter)));
             }
         }
-        return target.isNamedIn(
-                words.toString().replace('-', ' ').replace('_', ' ').replace('.', ' '));
+        return target.isNamedIn(words.toString());
     }
 
     private static List<String> parameters(WebUrl url) {

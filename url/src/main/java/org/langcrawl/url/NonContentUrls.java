@@ -29,7 +29,7 @@ public final class NonContentUrls {
 
     /** A guess, for ranking: a site may use the same words for real pages. */
     public static boolean matches(WebUrl url) {
-        for (String parameter : PARAMETERS.split(url.query())) {
+        for (String parameter : url.query().isEmpty() ? List.<String>of() : PARAMETERS.split(url.query())) {
             if (matches("?" + UrlNormaliser.name(parameter), UrlNormaliser.value(parameter), url)) {
                 return true;
             }

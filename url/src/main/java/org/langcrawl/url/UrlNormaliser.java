@@ -25,6 +25,8 @@ final class UrlNormaliser {
             CharMatcher.inRange('a', 'z').or(CharMatcher.inRange('A', 'Z')).or(CharMatcher.inRange('0', '9'));
     private static final CharMatcher PLAIN_PATH =
             ALPHANUMERIC.or(CharMatcher.anyOf("/-_.~,+:")).precomputed();
+    private static final CharMatcher PLAIN_PARAMETER =
+            ALPHANUMERIC.or(CharMatcher.anyOf("-_.=")).precomputed();
     private static final CharMatcher HOST =
             ALPHANUMERIC.or(CharMatcher.anyOf("-_.:")).precomputed();
     private static final Pattern SESSION_IN_PATH = Pattern.compile(
@@ -67,8 +69,12 @@ final class UrlNormaliser {
         if (start == 0 || path <= start || path - start > LONGEST_LABEL || url.length() > MAX_CHARS) {
             return null;
         }
+        int query = url.indexOf('?');
+        if (query >= 0 && !isPlainQuery(url.substring(query + 1))) {
+            return null;
+        }
         char[] chars = url.toCharArray();
-        for (int i = start; i < chars.length; i++) {
+        for (int i = start, end = query > path ? query : chars.length; i < end; i++) {
             char c = chars[i];
             boolean plain = (c >= 'a' && c <= 'z')
                     || (c >= '0' && c <= '9')
@@ -81,6 +87,24 @@ final class UrlNormaliser {
             }
         }
         return url.substring(start, path);
+    }
+
+    private static boolean isPlainQuery(String query) {
+        String last = "";
+        for (int start = 0, end; start <= query.length(); start = end + 1) {
+            end = query.indexOf('&', start);
+            end = end < 0 ? query.length() : end;
+            String parameter = query.substring(start, end);
+            String name = name(parameter);
+            if (name.isEmpty()
+                    || name.compareTo(last) < 0
+                    || !PLAIN_PARAMETER.matchesAllOf(parameter)
+                    || isDropped(parameter)) {
+                return false;
+            }
+            last = name;
+        }
+        return true;
     }
 
     /** What a browser would ask for, at the normal origin. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import org.langcrawl.common.MemoCache;
 import org.langcrawl.language.LanguageProfile;
 
 /** The pieces of a URL, and the places among them where sites put a language code. */
@@ -16,6 +17,7 @@ public final class UrlParts {
 
     private static final CharMatcher CODE_BREAK = CharMatcher.anyOf("._-");
     private static final Set<String> SHORT_LANGUAGE_PARAMETERS = Set.of("l", "hl", "ln", "lg", "lng", "lan", "tl");
+    private static final MemoCache<Boolean> CODES = new MemoCache<>(1 << 11, LanguageProfile::isLanguageTag);
     private static final int MAX_TAG_CHARS = 12;
     private static final int MAX_EXTENSION_CHARS = 7;
 
@@ -54,7 +56,7 @@ public final class UrlParts {
         boolean shaped = length == 2
                 || length == 3
                 || (length > 4 && length <= MAX_TAG_CHARS && CODE_BREAK.matchesAnyOf(token.substring(2, 4)));
-        return shaped && LanguageProfile.isLanguageTag(token);
+        return shaped && CODES.get(token);
     }
 
     /** As in {@code index.cy.html} or {@code about_cy.pdf}. A title's last word is not taken for one. */
@@ -65,7 +67,8 @@ public final class UrlParts {
             return Optional.empty();
         }
         boolean title = file.charAt(start - 1) != '.' && CODE_BREAK.countIn(file) > 3;
-        return Optional.of(file.substring(start, dot)).filter(code -> !title && isCode(code));
+        String code = file.substring(start, dot);
+        return !title && isCode(code) ? Optional.of(code) : Optional.empty();
     }
 
     static boolean isLanguageParameter(String name) {

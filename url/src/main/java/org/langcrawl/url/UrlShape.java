@@ -1,6 +1,5 @@
 package org.langcrawl.url;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -21,9 +20,6 @@ final class UrlShape {
     private static final int MAX_PARAMETERS = 4;
     private static final int MAX_NAME_CHARS = 24;
     private static final int MAX_NAME_WORDS = 3;
-    private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
-    private static final CharMatcher NUMBER = DIGIT.or(CharMatcher.anyOf("-_.,"));
-    private static final CharMatcher WORD_BREAK = CharMatcher.anyOf("-_ +.,");
     private static final Pattern SCRIPT = Pattern.compile("(?i)[a-z_-]{1,24}\\.(php\\d?|aspx?|jsp|cgi|pl|cfm|do)");
     // A wiki's categories, talk and special pages share a folder with its articles.
     private static final Pattern NAMESPACE = Pattern.compile("[^:]{2,80}:(?![_ ]|%20|\\d|$)");
@@ -79,8 +75,8 @@ final class UrlShape {
         }
         String extension = UrlParts.extension(file);
         String stem = extension.isEmpty() ? file : file.substring(0, file.length() - extension.length() - 1);
-        Matcher namespace = NAMESPACE.matcher(file);
-        String leaf = (namespace.lookingAt() ? namespace.group() : "")
+        Matcher namespace = file.indexOf(':') < 0 ? null : NAMESPACE.matcher(file);
+        String leaf = (namespace != null && namespace.lookingAt() ? namespace.group() : "")
                 + (isNumber(stem) ? "#" : "*")
                 + UrlParts.codeInFileName(file).map(code -> "." + code).orElse("")
                 + (extension.equals("pdf") ? ".pdf" : "");
@@ -121,16 +117,31 @@ final class UrlShape {
     }
 
     private static boolean isNumber(String segment) {
-        return NUMBER.matchesAllOf(segment) && DIGIT.matchesAnyOf(segment);
+        boolean digit = false;
+        for (int i = 0; i < segment.length(); i++) {
+            char c = segment.charAt(i);
+            if (c >= '0' && c <= '9') {
+                digit = true;
+            } else if (c != '-' && c != '_' && c != '.' && c != ',') {
+                return false;
+            }
+        }
+        return digit;
     }
 
     /** A word or three, as a section is called, and not a title or an id. */
     private static boolean isName(String segment) {
         String name = UrlParts.decoded(segment);
-        return !name.isEmpty()
-                && name.length() <= MAX_NAME_CHARS
-                && WORD_BREAK.countIn(name) < MAX_NAME_WORDS
-                && DIGIT.countIn(name) <= 1
-                && !isNumber(name);
+        if (name.isEmpty() || name.length() > MAX_NAME_CHARS) {
+            return false;
+        }
+        int breaks = 0;
+        int digits = 0;
+        for (int i = 0; i < name.length(); i++) {
+            char c = name.charAt(i);
+            breaks += c == '-' || c == '_' || c == ' ' || c == '+' || c == '.' || c == ',' ? 1 : 0;
+            digits += c >= '0' && c <= '9' ? 1 : 0;
+        }
+        return breaks < MAX_NAME_WORDS && digits <= 1 && !isNumber(name);
     }
 }

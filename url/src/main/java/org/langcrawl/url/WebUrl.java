@@ -28,6 +28,7 @@ public final class WebUrl {
 
     // A site's menus come again on each of its pages.
     private static final MemoCache<Optional<WebUrl>> PARSED = new MemoCache<>(1 << 15, WebUrl::read);
+    private static final MemoCache<HttpUrl> ORIGINS = new MemoCache<>(1 << 12, HttpUrl::get);
     private static final MemoCache<String> DOMAINS = new MemoCache<>(1 << 12, WebUrl::registered);
 
     private final String text;
@@ -87,6 +88,17 @@ public final class WebUrl {
         return written;
     }
 
+    /** What is asked of the server. */
+    public HttpUrl toHttpUrl() {
+        String pathAndQuery = withoutRoute().written.substring(written.indexOf('/', "https://".length()));
+        int query = pathAndQuery.indexOf('?');
+        return ORIGINS.get(origin())
+                .newBuilder()
+                .encodedPath(query < 0 ? pathAndQuery : pathAndQuery.substring(0, query))
+                .encodedQuery(query < 0 ? null : pathAndQuery.substring(query + 1))
+                .build();
+    }
+
     /** For the fields of a record whose URL is yet to be asked for. Elsewhere JSON has the normal form. */
     public static final class AsWritten extends JsonSerializer<WebUrl> {
         @Override
@@ -123,7 +135,7 @@ public final class WebUrl {
     /** For many references against one base. */
     public Resolver resolver() {
         String origin = origin();
-        Supplier<HttpUrl> base = Suppliers.memoize(() -> HttpUrl.get(written));
+        Supplier<HttpUrl> base = Suppliers.memoize(() -> toHttpUrl());
         return reference -> {
             if (reference.startsWith("https://") || reference.startsWith("http://")) {
                 return parse(reference).map(WebUrl::withoutRoute);

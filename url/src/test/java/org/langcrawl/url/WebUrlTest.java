@@ -214,7 +214,13 @@ public class WebUrlTest {
                 "a".repeat(30),
                 "%41",
                 ":",
-                "?");
+                "?",
+                "a.org/?",
+                "&",
+                "=",
+                "b=1",
+                "sid=",
+                "utm_source=");
         int plain = 0;
         for (int trial = 0; trial < 50_000; trial++) {
             String url = (random.nextBoolean() ? "http://" : "https://")
@@ -226,6 +232,12 @@ public class WebUrlTest {
                     .as(url)
                     .isEqualTo(WebUrl.withLibrary(url)
                             .map(found -> List.of(found.toString(), found.written(), found.host())));
+            WebUrl.parse(url)
+                    .ifPresent(found -> assertThat(found.toHttpUrl())
+                            .isEqualTo(HttpUrl.get(found.written())
+                                    .newBuilder()
+                                    .host(found.host())
+                                    .build()));
         }
         assertThat(plain).isGreaterThan(1000);
     }

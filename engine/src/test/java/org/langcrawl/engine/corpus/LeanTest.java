@@ -64,10 +64,13 @@ class LeanTest extends SimulatedCrawl {
             TargetScreen screen = new TargetScreen(detector, target);
             for (int seed = 0; seed < 20; seed++) {
                 List<String> lines = new ArrayList<>(List.of(Prose.english(seed), Prose.english(-seed - 1)));
-                assertThat(screen.otherLanguage(lines).map(Detection::language)).contains("eng");
+                assertThat(screen.otherLanguage(lines, lines).map(Detection::language))
+                        .contains("eng");
                 lines.set(seed % 2, lines.get(seed % 2) + " " + some.get(seed % some.size()));
                 assertThat(detector.label(lines).stream().flatMap(List::stream)).anyMatch(target::matches);
-                assertThat(screen.otherLanguage(lines)).as(lines.toString()).isEmpty();
+                assertThat(screen.otherLanguage(lines, lines))
+                        .as(lines.toString())
+                        .isEmpty();
             }
         });
     }

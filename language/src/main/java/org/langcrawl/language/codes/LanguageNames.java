@@ -1,6 +1,6 @@
 package org.langcrawl.language.codes;
 
-import com.google.common.base.CharMatcher;
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.ibm.icu.impl.ICUData;
 import com.ibm.icu.text.Normalizer2;
@@ -9,7 +9,6 @@ import com.ibm.icu.util.UResourceBundle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -45,11 +44,17 @@ public final class LanguageNames {
 
     /** The text's words between single spaces, without case, diacritics or the glottal stop's many spellings. */
     public static String words(String text) {
-        char[] plain = (CharMatcher.ascii().matchesAllOf(text)
-                        ? text.toLowerCase(Locale.ROOT)
-                        : Normalizer2.getNFDInstance()
-                                .normalize(Normalizer2.getNFKCCasefoldInstance().normalize(text)))
-                .toCharArray();
+        char[] plain = text.toCharArray();
+        int bits = 0;
+        for (int at = 0; at < plain.length; at++) {
+            bits |= plain[at];
+            plain[at] = Ascii.toLowerCase(plain[at]);
+        }
+        if (bits >= 0x80) {
+            plain = Normalizer2.getNFDInstance()
+                    .normalize(Normalizer2.getNFKCCasefoldInstance().normalize(text))
+                    .toCharArray();
+        }
         char[] words = new char[plain.length + 2];
         words[0] = ' ';
         int size = 1;

@@ -1,5 +1,6 @@
 package org.langcrawl.language.model;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 
@@ -9,7 +10,9 @@ import java.util.List;
  * <p>An n-gram is a long of 12 bits a letter. Its entry already holds the back-off charges that follow from it, so a
  * letter costs only the look-up of the longest n-gram that ends there.
  */
-public final class CharacterModel {
+public final class CharacterModel implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** Costs are negative log probabilities, in this many units to the nat. */
     public static final int UNIT = 16;
 

@@ -135,13 +135,17 @@ public final class LanguageModel {
         return UScript.getCodeFromName(Scripts.family(id.substring(4)));
     }
 
-    /** Built on first use, in milliseconds: a crawl meets few of the languages. A race builds the same one twice. */
+    /** Made on first use, in milliseconds. A race makes the same one twice. */
     public WordModel wordModel() {
         WordModel built = wordModel;
         if (built == null) {
-            built = new WordModel(Vocabulary.unpack(packedVocabulary), !isFormat1());
+            built = PrebuiltWordModels.OF_PROCESS.find(this).orElseGet(this::buildWordModel);
             wordModel = built;
         }
         return built;
+    }
+
+    WordModel buildWordModel() {
+        return new WordModel(Vocabulary.unpack(packedVocabulary), !isFormat1());
     }
 }

@@ -1,7 +1,11 @@
 package org.langcrawl.language.model;
 
+import java.io.Serializable;
+
 /** A hash table of 12-bit values in one int array. It keeps 20 bits of each key's hash in place of the key. */
-final class PackedHashTable {
+final class PackedHashTable implements Serializable {
+    private static final long serialVersionUID = 1;
+
     static final int ABSENT = -1;
     static final int LARGEST = (1 << 12) - 1;
 

@@ -50,6 +50,11 @@ final class RejectionModel {
     private static final float TRIGRAM_LEAD = 1.34f;
     private static final float EVIDENT = 6.8f;
 
+    // For isPlain. A short word that is rare in a language is most likely part of another's grammar.
+    private static final int FEWEST_FUNCTION_WORDS = 3;
+    private static final int SHORT_WORD = 3;
+    private static final int RARE = CharacterModel.units(10);
+
     private RejectionModel() {}
 
     /** Whether a language with no rival knows so many of the words that the {@link Ranker} would not doubt it. */
@@ -72,6 +77,32 @@ final class RejectionModel {
             }
         }
         return evidence + EACH_FUNCTION_WORD * Long.bitCount(functionWords) > EVIDENT;
+    }
+
+    /**
+     * Whether a text has the grammar of a language and hardly a word that is rare in it. A relative or a mixed sentence has
+     * many of its words too, but seldom so many of its small ones without others of its own.
+     */
+    static boolean isPlain(TokenizedText words, Candidate language) {
+        int others = 0;
+        int strangeness = 0;
+        long functionWords = 0;
+        for (int word = 0; word < words.count(); word++) {
+            long rating = language.ratings[word];
+            if (words.isLikelyName(word)) {
+                continue;
+            }
+            others++;
+            if (Rating.isFunctionWord(rating)) {
+                functionWords |= words.bit(word);
+            } else if (words.length(word) <= SHORT_WORD && (rating == 0 || Rating.cost(rating) > RARE)) {
+                strangeness += 3;
+            } else if (rating == 0) {
+                strangeness++;
+            }
+        }
+        int grammar = Long.bitCount(functionWords);
+        return grammar >= FEWEST_FUNCTION_WORDS + strangeness && 4 * grammar >= Math.min(others, 24);
     }
 
     /** The chance that the text is prose. */

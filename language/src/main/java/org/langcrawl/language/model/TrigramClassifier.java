@@ -15,7 +15,7 @@ final class TrigramClassifier {
     static final int COLUMN_BYTES = ROWS / 2;
 
     private static final double RAREST = 2e-5;
-    private static final int STEPS_PER_NAT = 2;
+    static final int STEPS_PER_NAT = 2;
 
     private static final int ENOUGH_WORDS = 3;
 
@@ -108,6 +108,10 @@ final class TrigramClassifier {
             column[row / 2] |= (byte) (weight << (4 * (row % 2)));
         }
         return column;
+    }
+
+    static int weight(LanguageModel language, int row) {
+        return language.trigrams[row / 2] >> 4 * (row % 2) & 15;
     }
 
     private static void add(int[] word, double count, double[] counts) {

@@ -173,12 +173,30 @@ public final class WordLanguageDetector implements LanguageDetector {
     /** The languages that have a chance, and {@code und}, likeliest first. The text is taken to stand alone. */
     @Override
     public Language[] predictLanguages(CharSequence content) {
-        return rank(content, List.of(), true);
+        return rank(new TokenizedText(content.toString()), List.of(), true);
     }
 
     /** The same for a part of a page. Thin languages are not doubted, and the expected labels are always scored. */
     public Language[] predictLanguages(CharSequence content, List<String> expected) {
-        return rank(content, expected, false);
+        return rank(new TokenizedText(content.toString()), expected, false);
+    }
+
+    /** The same for a sentence among others in the {@code usual} language. If it is plainly in that too, no other is tried. */
+    public Language[] predictAmong(CharSequence content, String usual) {
+        TokenizedText words = new TokenizedText(content.toString());
+        ScriptGroup group = byScript.get(words.script());
+        Integer position = group == null || format1 ? null : group.positions().get(usual);
+        if (group != null && position != null) {
+            Candidate only = new Candidate(group.languages().get(position), words.count(), 0, 0);
+            WordModel model = only.language.wordModel();
+            for (int word = 0; word < words.count(); word++) {
+                only.ratings[word] = model.find(words, word);
+            }
+            if (RejectionModel.isPlain(words, only)) {
+                return withoutRival(words, only, group);
+            }
+        }
+        return rank(words, List.of(), false);
     }
 
     /** Whether a label was learnt from so little text that a sentence on its own must fit it better than others. */
@@ -186,25 +204,26 @@ public final class WordLanguageDetector implements LanguageDetector {
         return thin.contains(label);
     }
 
-    private Language[] rank(CharSequence content, List<String> expected, boolean alone) {
-        TokenizedText words = new TokenizedText(content.toString());
+    private Language[] rank(TokenizedText words, List<String> expected, boolean alone) {
         ScriptGroup group = byScript.get(words.script());
         if (group == null) {
             return new Language[] {new Language(undetermined(words.script()), 1)};
         }
         BeamSearch search = search(words, group, expected);
         Candidate evident = format1 || !expected.isEmpty() ? null : search.evident();
-        Language[] ranked;
         if (evident != null && !(alone && group.isThin(evident.language))) {
-            double prose = RejectionModel.prose(words, evident);
-            ranked = new Language[] {
-                new Language(evident.language.id(), prose), new Language(group.undetermined(), 1 - prose)
-            };
-        } else {
-            ranked = format1 ? rankByCost(search, group) : rankByRanker(search, group, expected, alone);
+            return withoutRival(words, evident, group);
         }
+        Language[] ranked = format1 ? rankByCost(search, group) : rankByRanker(search, group, expected, alone);
         Arrays.sort(ranked, LIKELIEST_FIRST);
         return ranked;
+    }
+
+    private static Language[] withoutRival(TokenizedText words, Candidate only, ScriptGroup group) {
+        double prose = RejectionModel.prose(words, only);
+        Language known = new Language(only.language.id(), prose);
+        Language none = new Language(group.undetermined(), 1 - prose);
+        return prose >= 0.5 ? new Language[] {known, none} : new Language[] {none, known};
     }
 
     private static Language[] rankByRanker(BeamSearch search, ScriptGroup group, List<String> expected, boolean alone) {

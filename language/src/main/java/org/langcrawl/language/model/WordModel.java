@@ -1,5 +1,6 @@
 package org.langcrawl.language.model;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -7,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 
 /** How likely a word is in one language: by its counts if it has been seen, and by its {@link CharacterModel} if not. */
-public final class WordModel {
+public final class WordModel implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** Function words are taken to be the commonest, up to this many or until they make up half of all text. */
     private static final int FUNCTION_WORDS = 150;
 

@@ -22,6 +22,13 @@ public record GarbledText(boolean whole, Map<Integer, String> remains) {
     /** A thread's title and the like. */
     private static final int SHORT_MAIN_TEXT = 300;
 
+    /** Enough for a line of the longest text that is kept. */
+    private static final int COUNT_BITS = 21;
+
+    /** What each character adds to the counts of letters, vowels and symbols, side by side in a long. */
+    private static final long[] ASCII_COUNTS =
+            IntStream.range(0, 0x80).mapToLong(GarbledText::asciiCounts).toArray();
+
     /** The first {@code mainLines} are the page's own text, and the rest its comments. */
     public static GarbledText in(List<String> lines, int mainLines, Function<String, List<String>> splitter) {
         Map<Integer, String> remains = new HashMap<>();
@@ -79,9 +86,7 @@ public record GarbledText(boolean whole, Map<Integer, String> remains) {
 
     /** One quick pass shows which of the closer looks a line needs. Most need none. */
     public static boolean isGarbled(String line) {
-        int letters = 0;
-        int vowels = 0;
-        int symbols = 0;
+        long counts = 0;
         int latin = 0;
         int unknown = 0;
         boolean pairs = false;
@@ -89,13 +94,8 @@ public record GarbledText(boolean whole, Map<Integer, String> remains) {
         for (int i = 0; i < line.length(); i++) {
             char c = line.charAt(i);
             if (c < 0x80) {
-                int letter = (c | 0x20) - 'a';
-                if (letter >= 0 && letter < 26) {
-                    letters++;
-                    vowels += LegacyFonts.VOWELS >> letter & 1;
-                } else if (c > ':' && c != '?') {
-                    symbols++;
-                }
+                // One sum in place of three branches that no processor can foresee.
+                counts += ASCII_COUNTS[c];
             } else {
                 latin += LegacyFonts.isUpperHalf(c) ? 1 : 0;
                 unknown += c == '\uFFFD' || (c >= '\uE000' && c <= '\uF8FF') ? 1 : 0;
@@ -106,7 +106,19 @@ public record GarbledText(boolean whole, Map<Integer, String> remains) {
         return (pairs && Mojibake.matches(line))
                 || (unknown > 0 && lacksLetters(line))
                 || (shaped && VisualOrder.matches(line))
-                || LegacyFonts.matches(line, letters, vowels, symbols, latin);
+                || LegacyFonts.matches(line, count(counts, 0), count(counts, 1), count(counts, 2), latin);
+    }
+
+    private static long asciiCounts(int c) {
+        int letter = (c | 0x20) - 'a';
+        if (letter >= 0 && letter < 26) {
+            return 1 | (long) (LegacyFonts.VOWELS >> letter & 1) << COUNT_BITS;
+        }
+        return c > ':' && c != '?' ? 1L << (2 * COUNT_BITS) : 0;
+    }
+
+    private static int count(long counts, int field) {
+        return (int) (counts >>> (field * COUNT_BITS)) & ((1 << COUNT_BITS) - 1);
     }
 
     /** A decoder's replacement character, or a font's private one, inside words. An icon or a bullet stands alone. */

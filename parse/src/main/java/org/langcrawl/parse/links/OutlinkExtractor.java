@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
@@ -41,6 +42,7 @@ public final class OutlinkExtractor {
 
     private final Detector detector;
     private final @Nullable LanguageProfile target;
+
     // A site's menus come again on each of its pages.
     private final MemoCache<Anchor> anchors = new MemoCache<>(1 << 15, this::anchor);
     private final MemoCache<LanguageHint> hints = new MemoCache<>(1 << 15, this::hint);
@@ -58,8 +60,21 @@ public final class OutlinkExtractor {
 
     /** {@code labels} has the sentences of each line of the main text. */
     public List<Outlink> of(PageMarkup markup, MainText main, List<List<Sentence>> labels, boolean follow) {
-        Map<WebUrl, Outlink> links = new LinkedHashMap<>();
         Map<Integer, LanguageCue> contexts = new HashMap<>();
+        return of(
+                markup,
+                pointer -> {
+                    OptionalInt line = main.lineOf(pointer);
+                    return line.isEmpty() || line.getAsInt() >= labels.size()
+                            ? LanguageCue.UNKNOWN
+                            : contexts.computeIfAbsent(line.getAsInt(), index -> context(labels.get(index)));
+                },
+                follow);
+    }
+
+    /** {@code contexts} gives the language of the text around a link. */
+    public List<Outlink> of(PageMarkup markup, Function<Element, LanguageCue> contexts, boolean follow) {
+        Map<WebUrl, Outlink> links = new LinkedHashMap<>();
         int plain = markup.pointers.size();
         for (int i = 0; i < plain + markup.scriptedLinks.size(); i++) {
             Element pointer = i < plain
@@ -73,10 +88,6 @@ public final class OutlinkExtractor {
             if (url.isEmpty()) {
                 continue;
             }
-            OptionalInt line = main.lineOf(pointer);
-            LanguageCue context = line.isEmpty() || line.getAsInt() >= labels.size()
-                    ? LanguageCue.UNKNOWN
-                    : contexts.computeIfAbsent(line.getAsInt(), index -> context(labels.get(index)));
             String text = text(pointer);
             Anchor anchor = anchors.get(text);
             LanguageHint hint = hint(url.get(), pointer.attr("hreflang"), anchor);
@@ -87,7 +98,7 @@ public final class OutlinkExtractor {
                             url.get(),
                             text,
                             anchor.language(),
-                            context,
+                            contexts.apply(pointer),
                             hint,
                             followed,
                             which(url.get(), pointer, hint, anchor)),

@@ -299,7 +299,7 @@ public record Page(
         return lacksText()
                 ? this
                 : new PageBuilder(this)
-                        .withText(blocks(), lines(comments), detector.label(allBlocks()), target)
+                        .withText(blocks(), lines(comments), detector.label(allBlocks(), target), target)
                         .withFitJudged(detector, target)
                         .page();
     }

@@ -322,12 +322,10 @@ public final class PageBuilder {
     }
 
     /** Sets a text that is known to have none of the target. */
-    public PageBuilder withUnlabelledText(List<String> blocks, List<String> commentBlocks, String mainLanguage) {
+    public PageBuilder withUnlabelledText(List<String> blocks, String mainLanguage) {
         text = String.join("\n", blocks);
-        comments = String.join("\n", commentBlocks);
         language = mainLanguage;
-        textBytes = Page.allText(text, comments).getBytes(UTF_8).length
-                - Math.max(0, blocks.size() + commentBlocks.size() - 1);
+        textBytes = text.getBytes(UTF_8).length - Math.max(0, blocks.size() - 1);
         return this;
     }
 

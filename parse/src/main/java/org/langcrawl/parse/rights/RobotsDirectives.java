@@ -51,14 +51,16 @@ public record RobotsDirectives(boolean noindex, boolean nofollow, List<String> o
         }
         reservations.addAll(embedded);
         // TDMRep's processing priority: the content overrules the header. A value other than 0 or 1 is unset.
-        String reservation = reservations.stream()
-                .map(String::strip)
-                .filter(value -> value.equals("0") || value.equals("1"))
-                .reduce("", (earlier, later) -> later);
+        String reservation = "";
+        for (String value : reservations) {
+            reservation = value.strip().equals("0") || value.strip().equals("1") ? value.strip() : reservation;
+        }
         if (reservation.equals("1")) {
             optOuts.add(TDM);
         }
-        if (headers.getOrDefault(CONTENT_SIGNAL, List.of()).stream().anyMatch(RobotsDirectives::refusesTraining)) {
+        if (headers.containsKey(CONTENT_SIGNAL)
+                && headers.getOrDefault(CONTENT_SIGNAL, List.of()).stream()
+                        .anyMatch(RobotsDirectives::refusesTraining)) {
             optOuts.add(CONTENT_SIGNAL);
         }
         if (headers.containsKey(CONTENT_USAGE)

@@ -6,10 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.langcrawl.parse.scripts.Literal.Kind;
@@ -26,6 +25,7 @@ public final class EmbeddedText {
     private static final int LEAST_CHARS = 170;
 
     private static final int PARAGRAPH_CHARS = 60;
+    private static final int SENTENCE_CHARS = 30;
     private static final int COMPARED_LETTERS = 40;
     private static final int PIECES_COMPARED = 20;
     private static final int SCRIPT_START_CHARS = 400;
@@ -38,8 +38,10 @@ public final class EmbeddedText {
     /** Every match of {@link #STATE} has one of these. */
     private static final List<String> STATE_WORDS = List.of("__", "data", "state", "props");
 
-    private static final List<String> DATA_ATTRIBUTES =
+    /** Where some frameworks put a page's data. */
+    public static final List<String> DATA_ATTRIBUTES =
             List.of("data-page", "data-props", "data-react-props", "data-preloaded", "props");
+
     private static final String WITH_DATA = "[" + String.join("],[", DATA_ATTRIBUTES) + "]";
 
     // Next's stream is rows of JSON, among which a long text has its length in bytes in place of quotes.
@@ -51,19 +53,30 @@ public final class EmbeddedText {
 
     private EmbeddedText() {}
 
-    /** A quick test of a page's source, which passes every page that {@link #of} could read more of. */
-    public static boolean mayBeIn(String html) {
-        return Stream.of(
-                                "application/json",
-                                "text/markdown",
-                                "\"articleBody\"",
-                                "\"text\"",
-                                STREAM,
-                                "props=",
-                                "data-page=",
-                                "data-preloaded=")
-                        .anyMatch(html::contains)
-                || STATE.matcher(html).find();
+    /** A quick test, which passes every script that {@link #of} could read. {@code start} gives so much of its code. */
+    public static boolean mayBeIn(String type, IntFunction<String> start) {
+        if (type.contains("ld+json")) {
+            return LinkedData.mayHaveText(start.apply(Integer.MAX_VALUE), true);
+        } else if (type.contains("json") || type.equals("text/markdown")) {
+            return hasLongString(start.apply(Integer.MAX_VALUE));
+        }
+        String code = start.apply(SCRIPT_START_CHARS);
+        String lower = code.toLowerCase(Locale.ROOT);
+        for (String word : STATE_WORDS) {
+            if (lower.contains(word)) {
+                return code.contains(STREAM) || STATE.matcher(code).find();
+            }
+        }
+        return false;
+    }
+
+    /** A plug-in's settings have none. */
+    private static boolean hasLongString(String json) {
+        int from = 0;
+        for (int quote; (quote = json.indexOf('"', from)) >= 0 && quote - from < SENTENCE_CHARS; ) {
+            from = quote + 1;
+        }
+        return json.length() - from >= SENTENCE_CHARS;
     }
 
     /** The page as its data would fill it. Empty if what it shows already has that text. */
@@ -96,19 +109,8 @@ public final class EmbeddedText {
         return text.beyond(shown, document);
     }
 
-    /** A quick test, which spares an ordinary short page the rest. */
     private static boolean mayHaveText(Element script) {
-        String type = script.attr("type");
-        if (type.contains("json") || type.equals("text/markdown")) {
-            return true;
-        }
-        String start = script.firstChild() instanceof DataNode code
-                ? DataRenderer.start(code.getWholeData(), SCRIPT_START_CHARS)
-                : "";
-        String lower = start.toLowerCase(Locale.ROOT);
-        return start.contains(STREAM)
-                || (STATE_WORDS.stream().anyMatch(lower::contains)
-                        && STATE.matcher(start).find());
+        return mayBeIn(script.attr("type"), chars -> DataRenderer.start(ScriptCode.of(script), chars));
     }
 
     /** Several bodies are the posts of a listing. */
@@ -132,7 +134,7 @@ public final class EmbeddedText {
         StringBuilder stream = new StringBuilder();
         for (Element script : scripts) {
             String type = script.attr("type");
-            String code = script.data();
+            String code = ScriptCode.of(script);
             if (type.equals("text/markdown")) {
                 renderer.text(code.stripIndent().strip(), page.body().appendElement("div"));
             } else if (code.stripLeading().startsWith(STREAM)) {

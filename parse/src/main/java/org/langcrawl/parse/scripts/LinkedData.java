@@ -20,9 +20,7 @@ final class LinkedData {
     static void render(List<Element> scripts, boolean blank, DataRenderer renderer, Element body) {
         LinkedData data = new LinkedData();
         for (Element script : scripts) {
-            if (script.attr("type").contains("ld+json")
-                    && (script.data().contains(ARTICLE_BODY)
-                            || (blank && script.data().contains("\"text\"")))) {
+            if (script.attr("type").contains("ld+json") && mayHaveText(ScriptCode.of(script), blank)) {
                 data.read(Literal.parse(script.data()), false);
             }
         }
@@ -36,6 +34,10 @@ final class LinkedData {
         for (String text : data.comments) {
             renderer.text(text, body.appendElement("div").addClass("comment-text"));
         }
+    }
+
+    static boolean mayHaveText(String json, boolean blank) {
+        return json.contains(ARTICLE_BODY) || (blank && json.contains("\"text\""));
     }
 
     private void read(Literal value, boolean inComment) {

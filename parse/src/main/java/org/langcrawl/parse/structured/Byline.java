@@ -68,9 +68,7 @@ public final class Byline {
     }
 
     void read(JsonNode jsonLd) {
-        if (!jsonLd.isMissingNode()) {
-            JsonLdSubjects.of(jsonLd).forEach(subjects::add);
-        }
+        JsonLdSubjects.addTo(subjects, jsonLd);
     }
 
     void read(DataAttributes marks) {
@@ -106,6 +104,9 @@ public final class Byline {
 
     /** Several are joined by commas. */
     public @Nullable String author() {
+        if (authorTags.isEmpty() && markedAuthors.isEmpty() && !hasSubjectWith("author")) {
+            return null;
+        }
         return only(ownSubjects().map(node -> names(linkedNames(node.path("author")))))
                 .or(() -> names(authorTags.stream().map(tag -> tag.attr("content"))))
                 .or(() -> marked(markedAuthors, element -> names(Stream.of(name(element)))))
@@ -114,6 +115,9 @@ public final class Byline {
 
     /** A time without a zone is taken as UTC. One after the page was fetched is no date of publication. */
     public @Nullable Instant publishedAt(Instant fetchedAt) {
+        if (dateTags.isEmpty() && markedDates.isEmpty() && !hasSubjectWith("datePublished")) {
+            return null;
+        }
         Function<String, Optional<Instant>> read =
                 text -> time(text).filter(time -> time.isBefore(fetchedAt.plus(TIME_ZONES)));
         return only(ownSubjects()
@@ -123,6 +127,10 @@ public final class Byline {
                         .min(Instant::compareTo))
                 .or(() -> marked(markedDates, element -> read.apply(value(element, "datetime", "content", "title"))))
                 .orElse(null);
+    }
+
+    private boolean hasSubjectWith(String field) {
+        return !subjects.isEmpty() && subjects.stream().anyMatch(node -> node.has(field));
     }
 
     private Stream<JsonNode> ownSubjects() {

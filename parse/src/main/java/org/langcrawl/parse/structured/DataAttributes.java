@@ -48,8 +48,11 @@ final class DataAttributes {
 
     /** The different words of an attribute's value. */
     static List<String> tokens(String value) {
-        return value.isEmpty()
-                ? List.of()
+        if (value.isEmpty()) {
+            return List.of();
+        }
+        return CharMatcher.whitespace().matchesNoneOf(value)
+                ? List.of(value)
                 : WORDS.splitToStream(value).distinct().toList();
     }
 

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
+import org.langcrawl.parse.scripts.ScriptCode;
 
 /** JSON-LD in script elements, read as leniently as pages write it. */
 final class JsonLd {
@@ -44,7 +45,7 @@ final class JsonLd {
         if (!script.attr("type").strip().regionMatches(true, 0, MEDIA_TYPE, 0, MEDIA_TYPE.length())) {
             return MissingNode.getInstance();
         }
-        String text = script.data();
+        String text = ScriptCode.of(script);
         Matcher start = START.matcher(text);
         if (text.length() <= MAX_CHARS_PER_SCRIPT && start.find()) {
             try {

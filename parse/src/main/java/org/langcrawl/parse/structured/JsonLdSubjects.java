@@ -2,6 +2,7 @@ package org.langcrawl.parse.structured;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +15,14 @@ final class JsonLdSubjects {
 
     private JsonLdSubjects() {}
 
-    static Stream<JsonNode> of(JsonNode json) {
-        return each(json)
-                .filter(JsonNode::isObject)
-                .flatMap(node -> Streams.concat(of(node.path("mainEntity")), Stream.of(node), of(node.path("@graph"))));
+    static void addTo(List<JsonNode> subjects, JsonNode json) {
+        for (JsonNode node : JsonLd.each(json)) {
+            if (node.isObject()) {
+                addTo(subjects, node.path("mainEntity"));
+                subjects.add(node);
+                addTo(subjects, node.path("@graph"));
+            }
+        }
     }
 
     static boolean isThisText(JsonNode node, @Nullable WebUrl url, WebUrl.Resolver resolver) {

@@ -3,7 +3,6 @@ package org.langcrawl.parse.structured;
 import com.google.common.primitives.Ints;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.langcrawl.parse.text.LineBuilder;
 
@@ -45,10 +44,11 @@ final class StatementCounter {
         vocabulary(property.vocabulary());
     }
 
-    Optional<StructuredData> summary() {
+    /** One, or none without a statement. */
+    List<StructuredData> summary() {
         return statements == 0
-                ? Optional.empty()
-                : Optional.of(
+                ? List.of()
+                : List.of(
                         new StructuredData(format, lines(vocabularies), lines(types), Ints.saturatedCast(statements)));
     }
 
@@ -59,9 +59,10 @@ final class StatementCounter {
     }
 
     private static List<String> lines(Set<String> names) {
-        return names.stream()
-                .map(name -> LineBuilder.of(name, MAX_NAME_CHARS))
-                .distinct()
-                .toList();
+        Set<String> lines = new LinkedHashSet<>();
+        for (String name : names) {
+            lines.add(LineBuilder.of(name, MAX_NAME_CHARS));
+        }
+        return List.copyOf(lines);
     }
 }

@@ -1,8 +1,8 @@
 package org.langcrawl.parse.structured;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
@@ -24,15 +24,17 @@ public record StructuredData(String format, List<String> vocabularies, List<Stri
     public static List<StructuredData> of(Document document, Byline byline) {
         Walk walk = new Walk(byline);
         document.traverse(walk);
-        return Stream.of(
-                        walk.rdfa.tally,
-                        walk.openGraph.tally(),
-                        walk.microdata.tally(),
-                        walk.microformats.tally,
-                        walk.xfn.tally,
-                        walk.jsonLd.tally)
-                .flatMap(tally -> tally.summary().stream())
-                .toList();
+        List<StructuredData> found = new ArrayList<>();
+        for (StatementCounter tally : List.of(
+                walk.rdfa.tally,
+                walk.openGraph.tally(),
+                walk.microdata.tally(),
+                walk.microformats.tally,
+                walk.xfn.tally,
+                walk.jsonLd.tally)) {
+            found.addAll(tally.summary());
+        }
+        return List.copyOf(found);
     }
 
     private static final class Walk implements NodeVisitor {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.common.MemoCache;
 import org.langcrawl.common.RuleTables;
 
 /** A type or property, and the address of the vocabulary that it is from. That is empty if the page names none. */
@@ -15,6 +16,8 @@ record Term(String vocabulary, String name) {
 
     private static final Pattern SCHEMA_ORG_SPELLINGS = Pattern.compile(
             "(?i)(?:(?:https?:)?//)?(?:www\\.)?schema\\.org(?:/+(?:docs/jsonldcontext\\.json(?:ld)?)?)?#?");
+    private static final MemoCache<String> VOCABULARIES = new MemoCache<>(
+            1 << 7, address -> SCHEMA_ORG_SPELLINGS.matcher(address).matches() ? SCHEMA_ORG : address);
     private static final Map<String, String> USUAL_PREFIXES = RuleTables.table("rdf-prefixes.tsv", 2).stream()
             .collect(toUnmodifiableMap(row -> row.get(0), row -> row.get(1)));
 
@@ -46,7 +49,7 @@ record Term(String vocabulary, String name) {
         if (address.length() > StatementCounter.MAX_NAME_CHARS) {
             return "";
         }
-        return SCHEMA_ORG_SPELLINGS.matcher(address.strip()).matches() ? SCHEMA_ORG : address.strip();
+        return VOCABULARIES.get(address.strip());
     }
 
     String iri() {

@@ -5,6 +5,7 @@ import com.ibm.icu.lang.UProperty;
 import com.ibm.icu.text.Normalizer2;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Gathers one line of text: white space collapsed, NFC, no soft hyphens, and otherwise as written. */
 public final class LineBuilder {
@@ -13,6 +14,16 @@ public final class LineBuilder {
     private static final String WINDOWS_1252 = windows1252();
     private static final char FIRST_COMBINING = '\u0300';
     private static final char SOFT_HYPHEN = '\u00AD';
+
+    // What an ASCII character is.
+    private static final int LETTER = 1;
+    private static final int SPACE = 2;
+    private static final int UNUSUAL = 4;
+    private static final int[] KINDS = IntStream.range(0, 0x80)
+            .map(c -> c == ' '
+                    ? SPACE
+                    : c < ' ' || c == '[' || c == 0x7F ? UNUSUAL : Character.isLetterOrDigit(c) ? LETTER : 0)
+            .toArray();
 
     private char[] text = new char[0];
     private int length;
@@ -65,7 +76,22 @@ public final class LineBuilder {
         int size = 0;
         for (int i = length + 1; i < end; i++) {
             char c = chars[i];
-            if (c <= ' ' || c == 0x7F) {
+            if (c >= 'a' && c <= 'z' && !space) {
+                // Most of a line is ASCII with single spaces, in which the end of a word need take no branch.
+                int first = i;
+                for (int last = 0; i < end; i++) {
+                    int kind = chars[i] < 0x80 ? KINDS[chars[i]] : UNUSUAL;
+                    if ((kind & (last | UNUSUAL) & ~LETTER) != 0) {
+                        break;
+                    }
+                    size += kind & LETTER;
+                    last = kind;
+                }
+                i -= chars[i - 1] == ' ' ? 2 : 1;
+                System.arraycopy(chars, first, chars, to, i + 1 - first);
+                to += i + 1 - first;
+                continue;
+            } else if (c <= ' ' || c == 0x7F) {
                 space = true;
                 continue;
             } else if (c < 0x80) {

@@ -44,6 +44,11 @@ public final class MainText {
         return new MainText(new BlockSegmenter(document), LineBuilder.of(document.title()));
     }
 
+    /** That of the document, as one line. */
+    public String title() {
+        return title;
+    }
+
     /** One block each, in NFC. */
     public List<String> lines() {
         return lines;

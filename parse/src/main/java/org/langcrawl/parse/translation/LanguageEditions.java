@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.langcrawl.common.MemoCache;
 import org.langcrawl.common.RuleTables;
 import org.langcrawl.url.LanguageHint;
 import org.langcrawl.url.WebUrl;
@@ -21,6 +22,7 @@ public final class LanguageEditions {
     // Few organisations translate by hand into so many, and none keeps to one service's list while doing it.
     private static final int MOST_OF_A_SERVICE = 80;
     private static final double MIN_SHARE_ON_LIST = 0.95;
+    private static final MemoCache<String> LANGUAGES = new MemoCache<>(1 << 10, LanguageEditions::firstPart);
     private static final Set<String> SERVICE = codes("service");
     private static final Set<String> OBSOLETE = codes("obsolete");
     private static final Set<String> UNUSUAL = codes("unusual");
@@ -53,7 +55,7 @@ public final class LanguageEditions {
         boolean subdomain = !url.host().equals(page.host());
         int slash = path.indexOf('/', 1);
         String first = path.substring(1, slash < 0 ? path.length() : slash);
-        if (subdomain) {
+        if (subdomain && url.site().indexOf('.') <= "zh-Hant".length()) {
             addEdition(url, url.site().substring(0, Math.max(0, url.site().indexOf('.'))), path);
         }
         addEdition(url, first, slash < 0 ? "/" : path.substring(slash));
@@ -110,6 +112,10 @@ public final class LanguageEditions {
 
     /** A tag's first part, so that a shop's thirty English-speaking markets are one language. */
     static String language(String tag) {
+        return LANGUAGES.get(tag);
+    }
+
+    private static String firstPart(String tag) {
         String lower = tag.strip().toLowerCase(Locale.ROOT).replace('_', '-');
         return lower.indexOf('-') < 0 ? lower : lower.substring(0, lower.indexOf('-'));
     }

@@ -20,6 +20,7 @@ import org.jsoup.select.NodeVisitor;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.common.MemoCache;
 import org.langcrawl.common.RuleTables;
+import org.langcrawl.parse.scripts.ScriptCode;
 
 /** The rows of translation-markers.tsv that one page matches. */
 final class TranslationMarkers implements NodeVisitor {
@@ -80,11 +81,14 @@ final class TranslationMarkers implements NodeVisitor {
                 found.add(chars * 4 >= textChars * 3 ? marker : marker.inPart());
             }
         });
-        of("(url)").stream().filter(marker -> marker.matches(url)).forEach(found::add);
-        of("(header)").stream()
-                .filter(marker ->
-                        headers.getOrDefault(marker.part(), List.of()).stream().anyMatch(marker::matches))
-                .forEach(found::add);
+        match("(url)", url);
+        for (Marker marker : of("(header)")) {
+            for (String value : headers.getOrDefault(marker.part(), List.of())) {
+                if (marker.matches(value)) {
+                    found.add(marker);
+                }
+            }
+        }
     }
 
     List<String> evidence(Grade grade) {
@@ -110,9 +114,7 @@ final class TranslationMarkers implements NodeVisitor {
                 match(element, depth);
             }
         } else if (node instanceof Comment comment) {
-            of("(comment)").stream()
-                    .filter(marker -> marker.matches(comment.getData()))
-                    .forEach(found::add);
+            match("(comment)", comment.getData());
         } else if (open != null && node instanceof TextNode text) {
             markedChars.merge(open, text.getWholeText().strip().length(), Integer::sum);
         }
@@ -137,8 +139,16 @@ final class TranslationMarkers implements NodeVisitor {
         return BY_ELEMENT.getOrDefault(element, List.of());
     }
 
+    private void match(String part, String value) {
+        for (Marker marker : of(part)) {
+            if (marker.matches(value)) {
+                found.add(marker);
+            }
+        }
+    }
+
     private void match(Element element, int depth) {
-        String data = element.nameIs("script") ? element.data() : "";
+        String data = element.nameIs("script") ? ScriptCode.of(element) : "";
         for (Marker marker : of(element.normalName())) {
             if (marker.matches(marker.part().equals("(text)") ? data : element.attr(marker.part()))) {
                 found.add(marker);

@@ -42,7 +42,7 @@ public final class UrlList {
 
     /** Whether a whole site is listed: by its domain, or by the URL of its root. */
     public boolean matchesSite(String site) {
-        return hasDomainOf(site) || prefixes.contains(site + "/");
+        return hasDomainOf(site) || (!prefixes.isEmpty() && prefixes.contains(site + "/"));
     }
 
     /** The number of entries. */

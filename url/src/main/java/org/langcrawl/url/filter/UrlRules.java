@@ -35,7 +35,7 @@ public final class UrlRules {
         String path = url.path();
         if (NOT_TEXT.contains(UrlParts.extension(path.substring(path.lastIndexOf('/') + 1)))) {
             return Optional.of(Reason.NOT_TEXT);
-        } else if (repeats(segments)) {
+        } else if (segments.size() > MAX_REPEATS && repeats(segments)) {
             return Optional.of(Reason.REPEATING_PATH);
         } else if (segments.size() > MAX_SEGMENTS) {
             return Optional.of(Reason.TOO_DEEP);

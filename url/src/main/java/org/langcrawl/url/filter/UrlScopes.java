@@ -19,7 +19,7 @@ public final class UrlScopes {
     }
 
     public boolean cover(WebUrl url) {
-        return candidates(url.site()).anyMatch(scope -> scope.covers(url));
+        return !bySite.isEmpty() && candidates(url.site()).anyMatch(scope -> scope.covers(url));
     }
 
     public boolean cover(String url) {
@@ -27,13 +27,11 @@ public final class UrlScopes {
     }
 
     public boolean coverAllOf(String site) {
-        return candidates(site).anyMatch(scope -> scope.coversAllOf(site));
+        return !bySite.isEmpty() && candidates(site).anyMatch(scope -> scope.coversAllOf(site));
     }
 
     private Stream<UrlScope> candidates(String site) {
-        return bySite.isEmpty()
-                ? Stream.empty()
-                : Stream.iterate("www." + site, name -> !name.isEmpty(), name -> name.replaceFirst("[^.]*\\.?", ""))
-                        .flatMap(name -> bySite.get(name).stream());
+        return Stream.iterate("www." + site, name -> !name.isEmpty(), name -> name.replaceFirst("[^.]*\\.?", ""))
+                .flatMap(name -> bySite.get(name).stream());
     }
 }

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.langcrawl.common.Cause;
 import org.langcrawl.common.Reason;
 import org.langcrawl.url.WebUrl;
@@ -35,20 +34,13 @@ public record UserLists(UrlList block, UrlList grey, UrlList allow, String diges
 
     /** The list that keeps this URL out, if any. */
     public Optional<Cause> exclusion(WebUrl url) {
-        return exclusion(list -> list.matches(url));
+        Cause list = block.matches(url) ? Reason.BLOCK_LIST : grey.matches(url) ? Reason.GREY_LIST : null;
+        return list == null || allow.matches(url) ? Optional.empty() : Optional.of(list);
     }
 
     /** The list that keeps this whole site out, if any. */
     public Optional<Cause> siteExclusion(String site) {
-        return exclusion(list -> list.matchesSite(site));
-    }
-
-    private Optional<Cause> exclusion(Predicate<UrlList> matches) {
-        if (matches.test(allow)) {
-            return Optional.empty();
-        } else if (matches.test(block)) {
-            return Optional.of(Reason.BLOCK_LIST);
-        }
-        return matches.test(grey) ? Optional.of(Reason.GREY_LIST) : Optional.empty();
+        Cause list = block.matchesSite(site) ? Reason.BLOCK_LIST : grey.matchesSite(site) ? Reason.GREY_LIST : null;
+        return list == null || allow.matchesSite(site) ? Optional.empty() : Optional.of(list);
     }
 }
