@@ -63,8 +63,9 @@ final class CommitSchedule {
         return connections - answers;
     }
 
-    boolean isDueBeforeRequests() {
-        return urgent || 2 * room() <= connections;
+    /** {@code wanted} requests are to be in flight, and the answers that are not stored must not take their places. */
+    boolean isDueBeforeRequests(int wanted) {
+        return urgent || room() <= Math.min(connections / 2, 2 * wanted);
     }
 
     boolean isDue(int rows, long now) {

@@ -313,7 +313,8 @@ public final class CrawlTask {
     /** The requests to make now. */
     public List<FetchRequest> requests() {
         long now = context.now();
-        if (commits.isDueBeforeRequests()) {
+        if (commits.isDueBeforeRequests(Math.max(concurrency.limit(), inFlight.size()))) {
+            corpus.annotatePages();
             commit();
         }
         if (run.ending() != null || overdue(now)) {
@@ -360,7 +361,12 @@ public final class CrawlTask {
         if (counterparts != null) {
             counterparts.sweep();
         }
-        corpus.annotatePages();
+        // It commits, so it waits until a commit is near anyway.
+        if (inFlight.size() == 0
+                || run.ending() != null
+                || commits.isDue(context.rows().changes(), now)) {
+            corpus.annotatePages();
+        }
         if (now >= syncAt) {
             handle(inFlight.lost(now));
             classifier.recheck();
@@ -460,6 +466,11 @@ public final class CrawlTask {
     public long millisToWait() {
         long now = context.now();
         return Math.max(0, Math.min(dispatcher.takeWakeTime(now), syncAt) - now);
+    }
+
+    /** How many requests wait for their answers. */
+    public int inFlight() {
+        return inFlight.size();
     }
 
     public boolean finished() {

@@ -60,7 +60,7 @@ public final class DomainReputation {
     /** Call when the host's yield has changed. */
     void update(Host host) {
         Score score = Score.of(host.observed);
-        if (!score.equals(host.score)) {
+        if (score.gave != host.score.gave || score.promised != host.score.promised) {
             count(host, -1);
             host.score = score;
             count(host, 1);
@@ -97,8 +97,12 @@ public final class DomainReputation {
     }
 
     private Score score(String name) {
-        return scores.computeIfAbsent(
-                name, missing -> store.reputations(List.of(name)).getOrDefault(name, Score.NONE));
+        Score score = scores.get(name);
+        if (score == null) {
+            score = store.reputations(List.of(name)).getOrDefault(name, Score.NONE);
+            scores.put(name, score);
+        }
+        return score;
     }
 
     private void count(Host host, int sign) {

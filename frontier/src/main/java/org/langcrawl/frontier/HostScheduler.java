@@ -13,9 +13,13 @@ final class HostScheduler {
     /** The priority of a work queue that is not to be fetched. */
     static final double NEVER = -1;
 
-    private static final Comparator<Host> BEST_FIRST = Comparator.<Host>comparingDouble(host -> -host.priority)
-            .thenComparingLong(host -> host.rank)
-            .thenComparing(host -> host.site);
+    // Written out, since every request moves its host through these sets several times.
+    private static final Comparator<Host> BEST_FIRST = (one, other) -> one.priority != other.priority
+            ? Double.compare(other.priority, one.priority)
+            : one.rank != other.rank ? Long.compare(one.rank, other.rank) : one.site.compareTo(other.site);
+
+    private static final Comparator<Host> EARLIEST_FIRST = (one, other) ->
+            one.wakeAt != other.wakeAt ? Long.compare(one.wakeAt, other.wakeAt) : one.site.compareTo(other.site);
 
     /** Paused hosts pile up among the waiting ones; looking past this many is not worth the time. */
     private static final int LOOK_AHEAD = 64;
@@ -31,8 +35,7 @@ final class HostScheduler {
     private final NavigableSet<Host> responsive = new TreeSet<>(BEST_FIRST);
 
     private final NavigableSet<Host> waiting = new TreeSet<>(BEST_FIRST);
-    private final NavigableSet<Host> byWakeTime =
-            new TreeSet<>(Comparator.<Host>comparingLong(host -> host.wakeAt).thenComparing(host -> host.site));
+    private final NavigableSet<Host> byWakeTime = new TreeSet<>(EARLIEST_FIRST);
     private final ToDoubleFunction<WorkQueue> priority;
 
     HostScheduler(ToDoubleFunction<WorkQueue> priority) {
@@ -66,10 +69,10 @@ final class HostScheduler {
     }
 
     void remove(Host host) {
-        if (ready.remove(host)) {
-            responsive.remove(host);
-        } else if (waiting.remove(host)) {
+        if (waiting.remove(host)) {
             byWakeTime.remove(host);
+        } else if (ready.remove(host)) {
+            responsive.remove(host);
         }
     }
 

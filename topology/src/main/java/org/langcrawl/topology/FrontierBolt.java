@@ -31,6 +31,10 @@ final class FrontierBolt extends BaseRichBolt {
     private static final long serialVersionUID = 1;
     private static final long QUIET_POLL_MILLIS = 250;
 
+    // With many requests in flight, the first answer waits this long for others.
+    private static final long LONGEST_GATHERING_MILLIS = 30;
+    private static final int REQUESTS_PER_MILLI = 3;
+
     private transient OutputCollector collector;
     private transient BlockingQueue<Tuple> arrivals;
     private transient ResponseLimiter limiter;
@@ -67,7 +71,7 @@ final class FrontierBolt extends BaseRichBolt {
         List<Tuple> uncommitted = new ArrayList<>();
         while (!task.finished()) {
             boolean quiet = System.currentTimeMillis() < quietUntil;
-            List<Tuple> round = await(quiet ? QUIET_POLL_MILLIS : task.millisToWait());
+            List<Tuple> round = await(quiet ? QUIET_POLL_MILLIS : task.millisToWait(), task.inFlight());
             task.handleInbox(payloads(round, InboxMessage.class));
             List<FetchOutcome> outcomes = payloads(round, FetchOutcome.class);
             task.setBacklog(outcomes.size() + limiter.waiting());
@@ -88,11 +92,14 @@ final class FrontierBolt extends BaseRichBolt {
         }
     }
 
-    private List<Tuple> await(long millis) throws InterruptedException {
+    private List<Tuple> await(long millis, int inFlight) throws InterruptedException {
         List<Tuple> round = new ArrayList<>();
         Tuple first = arrivals.poll(millis, TimeUnit.MILLISECONDS);
         if (first != null) {
             round.add(first);
+            // A round costs much the same for one answer as for many, and each of its look-ups is one query.
+            Thread.sleep(Math.min(LONGEST_GATHERING_MILLIS, inFlight / REQUESTS_PER_MILLI)
+                    * (arrivals.size() < inFlight / 4 ? 1 : 0));
             arrivals.drainTo(round);
         }
         return round;

@@ -178,7 +178,7 @@ public final class Corpus {
         Page page = version.page();
         PageEvidence evidence = version.evidence();
         SiteEntry entry = sites.edit(page.site());
-        if (!evidence.equals(PageEvidence.none(evidence.page()))) {
+        if (!evidence.isEmpty()) {
             context.rows().put(Tables.PAGE_EVIDENCE, evidence);
         } else if (old.isPresent()) {
             context.rows().delete(Tables.PAGE_EVIDENCE, evidence.page());

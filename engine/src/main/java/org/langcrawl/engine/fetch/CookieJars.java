@@ -28,11 +28,15 @@ final class CookieJars {
 
     /** The value of a Cookie header, or the empty string. */
     String header(String site, HttpUrl url) {
-        return live(site).stream()
-                .filter(cookie -> cookie.matches(url))
-                .sorted((one, other) -> other.path().length() - one.path().length())
-                .map(cookie -> cookie.name() + "=" + cookie.value())
-                .collect(Collectors.joining("; "));
+        List<Cookie> jar = live(site);
+        return jar.isEmpty()
+                ? ""
+                : jar.stream()
+                        .filter(cookie -> cookie.matches(url))
+                        .sorted((one, other) ->
+                                other.path().length() - one.path().length())
+                        .map(cookie -> cookie.name() + "=" + cookie.value())
+                        .collect(Collectors.joining("; "));
     }
 
     /** Takes in an answer's cookies, and returns whether the site will be sent anything different. */
@@ -57,9 +61,8 @@ final class CookieJars {
     }
 
     private List<Cookie> live(String site) {
-        return jars.asMap().getOrDefault(site, List.of()).stream()
-                .filter(CookieJars::isLive)
-                .toList();
+        List<Cookie> jar = jars.getIfPresent(site);
+        return jar == null ? List.of() : jar.stream().filter(CookieJars::isLive).toList();
     }
 
     private static boolean isLive(Cookie cookie) {

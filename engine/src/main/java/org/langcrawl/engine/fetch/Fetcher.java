@@ -1,5 +1,6 @@
 package org.langcrawl.engine.fetch;
 
+import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Striped;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
@@ -79,13 +80,17 @@ public final class Fetcher implements AutoCloseable {
                 .connectTimeout(SILENCE)
                 .readTimeout(SILENCE)
                 .callTimeout(WHOLE_REQUEST)
+                // The whole request's limit covers its few bytes. One of their own would wake a timer's thread each
+                // time.
+                .writeTimeout(Duration.ZERO)
                 // One request at a time gains nothing from HTTP/2, which takes a thread for each idle connection.
                 .protocols(List.of(okhttp3.Protocol.HTTP_1_1))
                 .addNetworkInterceptor(ResponseReader::hideRetryAfter);
         if (proxy == null) {
             builder.proxy(Proxy.NO_PROXY).dns(resolver);
         } else {
-            proxy.configure(builder);
+            // A proxy is near, so its addresses need not be raced on other threads.
+            proxy.configure(builder).fastFallback(false);
         }
         OkHttpClient plain = builder.build();
         client = CertificateChainCompleter.add(plain, url -> certificate(plain, url));
@@ -161,7 +166,7 @@ public final class Fetcher implements AutoCloseable {
     private List<String> guardedAddresses(WebUrl url) throws UnknownHostException {
         List<InetAddress> addresses =
                 proxy != null ? resolver.lookupBehindProxy(url.host()) : resolver.lookup(url.host());
-        return addresses.stream().map(InetAddress::getHostAddress).toList();
+        return List.copyOf(Lists.transform(addresses, InetAddress::getHostAddress));
     }
 
     private byte[] certificate(OkHttpClient plain, WebUrl start) throws IOException {
@@ -190,7 +195,7 @@ public final class Fetcher implements AutoCloseable {
                 .add("Accept", "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8")
                 .add("Accept-Encoding", ContentDecoder.ACCEPTED)
                 .add("Accept-Language", acceptLanguage);
-        HttpUrl address = HttpUrl.get(url.withoutRoute().written());
+        HttpUrl address = url.toHttpUrl();
         String cookie = cookies.header(url.site(), address);
         if (!cookie.isEmpty()) {
             headers.addUnsafeNonAscii("Cookie", cookie);

@@ -1,5 +1,6 @@
 package org.langcrawl.engine.filter;
 
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -30,9 +31,8 @@ public final class CandidateFilter {
     }
 
     public List<Candidate> apply(List<Candidate> found) {
-        List<Candidate> candidates = context.settings().render()
-                ? found
-                : found.stream().map(CandidateFilter::withoutRoute).toList();
+        List<Candidate> candidates =
+                context.settings().render() ? found : Lists.transform(found, CandidateFilter::withoutRoute);
         if (context.settings().urlFilters() == null) {
             return candidates;
         }

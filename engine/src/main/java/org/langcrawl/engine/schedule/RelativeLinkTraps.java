@@ -1,6 +1,7 @@
 package org.langcrawl.engine.schedule;
 
 import com.google.common.cache.CacheBuilder;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.langcrawl.engine.corpus.Deduplicator;
 import org.langcrawl.parse.Analysis;
+import org.langcrawl.parse.links.Outlink;
 import org.langcrawl.url.WebUrl;
 
 /** Recognises a page, in any language, that its site gives at every address and whose relative links lead ever deeper. */
@@ -31,11 +33,13 @@ final class RelativeLinkTraps {
     /** Notes the page, and says whether a folder above it had the same text with the same links downwards. */
     boolean repeatsAPageAbove(WebUrl url, Analysis.Parsed parsed) {
         String folder = folder(url);
-        List<String> downwards = parsed.links().stream()
-                .map(link -> link.url().key())
-                .filter(key -> key.startsWith(folder) && key.indexOf('/', folder.length()) > 0)
-                .map(key -> key.substring(folder.length()))
-                .toList();
+        List<String> downwards = new ArrayList<>();
+        for (Outlink link : parsed.links()) {
+            String key = link.url().key();
+            if (key.startsWith(folder) && key.indexOf('/', folder.length()) > 0) {
+                downwards.add(key.substring(folder.length()));
+            }
+        }
         if (downwards.isEmpty()) {
             return false;
         }

@@ -1,6 +1,5 @@
 package org.langcrawl.engine.schedule;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -48,23 +47,26 @@ record RewardCalculator(TaskContext context) {
         Set<WebUrl> teased = parsed.page().containsTarget()
                 ? parsed.layout().teasers().stream().map(Teaser::target).collect(Collectors.toSet())
                 : Set.of();
-        List<WebUrl> unseen = parsed.links().stream()
-                .filter(link ->
-                        link.follow() && link.url().site().equals(from.url().site()))
-                .map(Outlink::url)
-                .filter(url -> context.rows().url(url).isEmpty())
-                .filter(url ->
-                        teased.contains(url) || !url.shape().equals(from.url().shape()))
-                .toList();
-        long articles = unseen.stream()
-                .filter(url -> teased.contains(url) || context.frontier().hasYielded(url))
-                .count();
-        // An archive's years lead to months before any article has shown where they all lead.
-        boolean leadsOn = unseen.stream()
-                .anyMatch(url -> !url.pathWithRoute().equals(from.url().pathWithRoute())
-                        && !url.shape().equals(WebUrl.NON_CONTENT_SHAPE)
-                        && url.query().isEmpty()
-                        && context.frontier().mayHaveContent(url));
-        return Reward.of(gain, (int) articles, !empty ? Content.SOME : leadsOn ? Content.UNKNOWN : Content.NONE);
+        int articles = 0;
+        boolean leadsOn = false;
+        for (Outlink link : parsed.links()) {
+            WebUrl url = link.url();
+            if (link.follow()
+                    && url.site().equals(from.url().site())
+                    && context.rows().url(url).isEmpty()
+                    && (teased.contains(url) || !url.shape().equals(from.url().shape()))) {
+                articles += teased.contains(url) || context.frontier().hasYielded(url) ? 1 : 0;
+                // An archive's years lead to months before any article has shown where they all lead.
+                leadsOn = leadsOn || (empty && leadsOn(from, url));
+            }
+        }
+        return Reward.of(gain, articles, !empty ? Content.SOME : leadsOn ? Content.UNKNOWN : Content.NONE);
+    }
+
+    private boolean leadsOn(CrawlUrl from, WebUrl url) {
+        return !url.pathWithRoute().equals(from.url().pathWithRoute())
+                && !url.shape().equals(WebUrl.NON_CONTENT_SHAPE)
+                && url.query().isEmpty()
+                && context.frontier().mayHaveContent(url);
     }
 }

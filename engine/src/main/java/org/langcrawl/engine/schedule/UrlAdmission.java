@@ -78,16 +78,23 @@ public final class UrlAdmission {
     public void admit(TaskCommand.Donate donated) {
         sites.prefetch(Lists.transform(donated.donations(), DonatedSeeds::site));
         donated.donations().forEach(provenance::donate);
-        admit(donated.added(), true);
+        admit(donated.added(), true, false);
     }
 
     public void admit(List<Candidate> found) {
-        admit(found, false);
+        admit(found, false, false);
     }
 
-    private void admit(List<Candidate> found, boolean donated) {
+    /** For the links of a page, which have been through {@link #prefetch} with those of its round. */
+    void admitPrefetched(List<Candidate> found) {
+        admit(found, false, true);
+    }
+
+    private void admit(List<Candidate> found, boolean donated, boolean prefetched) {
         List<Candidate> candidates = filter.apply(found);
-        prefetch(Lists.transform(candidates, candidate -> candidate.url().url()));
+        if (!prefetched || context.settings().urlFilters() != null) {
+            prefetch(Lists.transform(candidates, candidate -> candidate.url().url()));
+        }
         Set<List<String>> votes = new HashSet<>();
         for (Candidate candidate : candidates) {
             CrawlUrl url = candidate.url();

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -203,7 +204,7 @@ public final class UrlStatusUpdater {
             }
         }
         if (url.revisit() == null || url.revisit().links() != digest(parsed.links())) {
-            admission.admit(outlinks.links(url, page, links(url, parsed, page), source(url, page)));
+            admission.admitPrefetched(outlinks.links(url, page, links(url, parsed, page), source(url, page)));
         }
         if (context.revisits() && page.containsTarget()) {
             admission.admit(outlinks.sitemaps(url.url(), parsed.feeds(), 0));
@@ -258,12 +259,28 @@ public final class UrlStatusUpdater {
     /** Numbers are left out, and so are short lines that have one: view counters and "5 minutes ago" are no change. */
     public static long digest(Page page) {
         Hasher hasher = Hashing.farmHashFingerprint64().newHasher();
-        page.allText()
-                .lines()
-                .filter(line -> line.length() > COUNTER_LINE_CHARS
-                        || !NUMBER.matcher(line).find())
-                .forEach(line -> hasher.putString(NUMBER.matcher(line).replaceAll("") + "\n", UTF_8));
+        for (String line : page.allBlocks()) {
+            String wording = withoutNumbers(line);
+            if (line.length() > COUNTER_LINE_CHARS || wording.length() == line.length()) {
+                hasher.putString(wording + "\n", UTF_8);
+            }
+        }
         return hasher.hash().asLong();
+    }
+
+    /** The pattern is slow to look for, so it is tried only at digits. */
+    private static String withoutNumbers(String line) {
+        StringBuilder wording = new StringBuilder();
+        int from = 0;
+        for (int i = 0; i < line.length(); i = Math.max(i + 1, from)) {
+            char c = line.charAt(i);
+            if (c < 0x80 ? (char) (c - '0') < 10 : Character.isDigit(line.codePointAt(i))) {
+                Matcher number = NUMBER.matcher(line).region(i, line.length());
+                wording.append(line.substring(from, i));
+                from = number.lookingAt() ? number.end() : i;
+            }
+        }
+        return from == 0 ? line : wording.append(line.substring(from)).toString();
     }
 
     private static int digest(List<Outlink> links) {

@@ -64,6 +64,9 @@ public final class SiteRegistry {
                 }
             }
         }
+        if (missing.isEmpty()) {
+            return;
+        }
         Map<String, SiteState> states = context.rows().get(Tables.SITE_STATES, missing);
         Map<String, Site> records = context.rows().get(Tables.SITES, states.keySet());
         context.frontier().prefetch(states.keySet());
@@ -102,7 +105,8 @@ public final class SiteRegistry {
 
     /** The site's entry, opened if need be, and marked to be stored. */
     public SiteEntry edit(String site) {
-        SiteEntry entry = find(site).orElseGet(() -> open(SiteState.of(site), null));
+        SiteEntry entry = find(site).orElse(null);
+        entry = entry == null ? open(SiteState.of(site), null) : entry;
         changed.add(entry);
         return entry;
     }

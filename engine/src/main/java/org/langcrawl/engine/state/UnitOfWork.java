@@ -86,12 +86,20 @@ public final class UnitOfWork implements RowReader {
                 keys.add(url.key());
             }
         }
-        Map<String, CrawlUrl> found = get(Tables.URLS, keys);
-        keys.forEach(key -> urls.put(key, Optional.ofNullable(found.get(key))));
+        if (!keys.isEmpty()) {
+            Map<String, CrawlUrl> found = get(Tables.URLS, keys);
+            keys.forEach(key -> urls.put(key, Optional.ofNullable(found.get(key))));
+        }
     }
 
+    @SuppressWarnings("NullableOptional") // Null is no news.
     public Optional<CrawlUrl> url(WebUrl url) {
-        return urls.computeIfAbsent(url.key(), key -> get(Tables.URLS, key));
+        Optional<CrawlUrl> row = urls.get(url.key());
+        if (row == null) {
+            row = get(Tables.URLS, url.key());
+            urls.put(url.key(), row);
+        }
+        return row;
     }
 
     /** A large crawl asks this for most requests, so it must not commit. */

@@ -2,6 +2,7 @@ package org.langcrawl.store.records;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
@@ -33,6 +34,16 @@ public record PageEvidence(
     /** Stands for the row of a page that has none. */
     public static PageEvidence none(String page) {
         return new PageEvidence(page, TranslationEvidence.NONE, null, Map.of());
+    }
+
+    /** Whether it is not worth a row. */
+    @JsonIgnore
+    public boolean isEmpty() {
+        return layout == null
+                && added.isEmpty()
+                && translationEvidence.convicting().isEmpty()
+                && translationEvidence.circumstantial().isEmpty()
+                && !translationEvidence.original();
     }
 
     /** A sentence's fingerprint, whatever numbers it has. */
