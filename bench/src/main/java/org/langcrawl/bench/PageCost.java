@@ -1,5 +1,7 @@
 package org.langcrawl.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.reflect.Reflection;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,10 +31,12 @@ import org.langcrawl.engine.fetch.FetchResponse;
 import org.langcrawl.engine.fetch.ResponseParser;
 import org.langcrawl.engine.settings.CrawlSettings;
 import org.langcrawl.language.Detector;
+import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.parse.Capture;
 import org.langcrawl.parse.HtmlParser;
 import org.langcrawl.parse.structured.StructuredData;
 import org.langcrawl.parse.text.MainText;
+import org.langcrawl.parse.text.ScannedPage;
 import org.langcrawl.seeds.SeedList;
 import org.langcrawl.store.Store;
 
@@ -51,12 +55,14 @@ public final class PageCost {
     private final CrawlSettings settings;
     private final ResponseParser parser;
     private final Detector detector;
+    private final LanguageProfile target;
     private long pages;
 
     private PageCost(CrawlSettings settings) throws IOException {
         this.settings = settings;
         parser = new ResponseParser(settings);
         detector = settings.loadDetector();
+        target = LanguageProfile.of(settings.lang());
     }
 
     public static void main(String[] arguments) throws IOException {
@@ -114,11 +120,17 @@ public final class PageCost {
         FetchResponse response =
                 new FetchResponse(capture.status(), capture.headers(), capture.body(), List.of(), false, null);
         FetchOutcome outcome = time("analysis", () -> parser.parse(request, response, Instant.EPOCH));
-        if (outcome.result() instanceof FetchOutcome.Parsed && pages++ % SAMPLED == 0) {
+        if (outcome.result() instanceof FetchOutcome.Parsed read && pages++ % SAMPLED == 0) {
+            if (settings.lean()) {
+                time("  of which scanning", () -> new ScannedPage(capture.body(), capture.body().length, UTF_8));
+                if (read.parsed().page().sentences().isEmpty()) {
+                    return outcome;
+                }
+            }
             time("  of which HTML parsing", () -> document(capture)).ifPresent(document -> {
                 MainText main = time("  of which main text", () -> MainText.of(document));
-                time("  of which detection, unless lean spares it", () -> detector.label(main.lines()));
-                time("  of which structured data, likewise", () -> StructuredData.of(document));
+                time("  of which detection", () -> detector.label(main.lines(), target));
+                time("  of which structured data", () -> StructuredData.of(document));
             });
         }
         return outcome;

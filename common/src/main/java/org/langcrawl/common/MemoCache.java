@@ -11,7 +11,7 @@ public final class MemoCache<V> {
     /** Longer keys seldom recur, and would let a page decide how much memory is held. */
     private static final int LONGEST_KEY = 200;
 
-    private record Entry<V>(String key, V value) {}
+    private record Entry<V>(int hash, String key, V value) {}
 
     /** An entry's fields are final, so another thread sees all of it or none. */
     private final @Nullable Entry<V>[] slots;
@@ -32,8 +32,8 @@ public final class MemoCache<V> {
         int hash = key.hashCode();
         int slot = (hash ^ (hash >>> 15)) & (slots.length - 1);
         Entry<V> entry = slots[slot];
-        if (entry == null || !entry.key().equals(key)) {
-            entry = new Entry<>(key, function.apply(key));
+        if (entry == null || entry.hash() != hash || !entry.key().equals(key)) {
+            entry = new Entry<>(hash, key, function.apply(key));
             slots[slot] = entry;
         }
         return entry.value();

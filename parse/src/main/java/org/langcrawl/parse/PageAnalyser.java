@@ -14,16 +14,13 @@ import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.common.Reason;
 import org.langcrawl.common.TextDecoder;
-import org.langcrawl.language.Detection;
 import org.langcrawl.language.Detector;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.language.Sentence;
-import org.langcrawl.language.TargetScreen;
 import org.langcrawl.parse.documents.DocumentReader;
 import org.langcrawl.parse.documents.DocumentText;
 import org.langcrawl.parse.garbled.GarbledText;
 import org.langcrawl.parse.links.AlternateExtractor;
-import org.langcrawl.parse.links.LanguageCue;
 import org.langcrawl.parse.links.Outlink;
 import org.langcrawl.parse.links.OutlinkExtractor;
 import org.langcrawl.parse.page.Exclusion;
@@ -39,7 +36,6 @@ import org.langcrawl.parse.text.InlineMarks;
 import org.langcrawl.parse.text.LineBuilder;
 import org.langcrawl.parse.text.MainText;
 import org.langcrawl.parse.text.PlainText;
-import org.langcrawl.parse.text.ScannedPage;
 import org.langcrawl.parse.translation.LanguageEditions;
 import org.langcrawl.parse.translation.TranslationEvidence;
 import org.langcrawl.url.WebUrl;
@@ -52,16 +48,12 @@ public final class PageAnalyser {
     private static final int MAX_TITLE_CHARS = 500;
     private static final int MAX_LINES = 60_000;
 
-    /** So much prose may be no more than the notices and teasers around a text that a page has as data. */
-    private static final int LONGEST_FRAME_CHARS = 4000;
-
     private final Detector detector;
     private final @Nullable LanguageProfile target;
     private final OutlinkExtractor links;
     private final AlternateExtractor alternates;
-    private final @Nullable LanguageProfile parallel;
     private final PageFilter filter;
-    private final @Nullable TargetScreen screen;
+    private final @Nullable LeanScreen screen;
 
     /** Without a target, no page or link is in the target language. */
     public PageAnalyser(Detector detector, @Nullable LanguageProfile target) {
@@ -82,10 +74,11 @@ public final class PageAnalyser {
             PageFilter filter,
             boolean lean,
             @Nullable LanguageProfile parallel) {
-        this.parallel = parallel;
         alternates = new AlternateExtractor(target, parallel);
         // A user's filter is given the whole document.
-        screen = lean && target != null && filter.equals(PageFilter.NONE) ? new TargetScreen(detector, target) : null;
+        screen = lean && target != null && filter.equals(PageFilter.NONE)
+                ? new LeanScreen(detector, target, parallel)
+                : null;
         this.filter = filter;
         this.detector = detector;
         this.target = target;
@@ -146,9 +139,10 @@ public final class PageAnalyser {
     private Analysis html(
             Capture capture, @Nullable WebUrl url, BodyFormat format, @Nullable Charset charset, boolean rendered)
             throws IOException {
-        Optional<Analysis> lean = url == null || rendered ? Optional.empty() : withoutTarget(capture, url, format);
-        if (lean.isPresent()) {
-            return lean.get();
+        Optional<LeanScreen.Screened> other =
+                screen == null || url == null || rendered ? Optional.empty() : screen.screen(capture, url);
+        if (other.isPresent()) {
+            return withoutTarget(capture, url, format, other.get());
         }
         Document document = HtmlParser.parse(capture, format, charset);
         PageMarkup markup = new PageMarkup(document, url, rendered);
@@ -209,38 +203,23 @@ public final class PageAnalyser {
                 !directives.nofollow());
     }
 
-    /** What a lean crawl needs of a page that plainly has none of the target. Empty if it must be parsed to tell. */
-    private Optional<Analysis> withoutTarget(Capture capture, WebUrl url, BodyFormat format) throws IOException {
-        if (screen == null || ParseLimits.markupBytes(capture.body()) < capture.body().length) {
-            return Optional.empty();
-        }
-        ScannedPage scanned = HtmlParser.scan(capture);
-        int prose = ParseLimits.chars(scanned.prose());
-        if (prose <= (scanned.mayEmbedText() ? LONGEST_FRAME_CHARS : Soft404Detector.MAX_CHARS)
-                || ParseLimits.chars(scanned.lines()) > ParseLimits.MAX_TEXT_CHARS
-                || LicenseExtractor.isHome(url, scanned.outline())) {
-            return Optional.empty();
-        }
-        PageMarkup markup = new PageMarkup(scanned.outline(), url, false);
-        Optional<Detection> other = markup.refresh(capture.header("refresh")).isPresent()
-                ? Optional.empty()
-                : screen.otherLanguage(scanned.prose(), scanned.lines());
-        if (other.isEmpty()
-                || (parallel != null
-                        && parallel.matches(other.get().language(), other.get().script()))) {
-            return Optional.empty();
-        }
-        RobotsDirectives directives = RobotsDirectives.of(capture.headers(), markup.metas);
-        List<Outlink> found = links.of(
-                markup,
-                link -> scanned.isInProse(link) ? LanguageCue.OTHER : LanguageCue.UNKNOWN,
-                !directives.nofollow());
+    private Analysis withoutTarget(
+            Capture capture, @Nullable WebUrl url, BodyFormat format, LeanScreen.Screened other) {
+        RobotsDirectives directives = RobotsDirectives.of(capture.headers(), other.markup().metas);
+        List<Outlink> found = links.of(other.markup(), other::contextOf, !directives.nofollow());
         Set<Limit> limits = EnumSet.noneOf(Limit.class);
         Limit.LINKS.note(found.size() == OutlinkExtractor.MAX_LINKS, limits);
         PageBuilder draft = PageBuilder.of(capture, url, format.mediaType, "", null)
-                .withUnlabelledText(scanned.prose(), other.get().language());
+                .withUnlabelledText(other.page().prose(), other.language());
         PageStructure layout = new PageStructure(null, List.of(), false);
-        return Optional.of(parsed(draft, directives, TranslationEvidence.NONE, found, markup.feeds(), limits, layout));
+        return parsed(
+                draft,
+                directives,
+                TranslationEvidence.NONE,
+                found,
+                other.markup().feeds(),
+                limits,
+                layout);
     }
 
     private static LanguageEditions editions(@Nullable WebUrl url, PageMarkup markup, List<Outlink> found) {

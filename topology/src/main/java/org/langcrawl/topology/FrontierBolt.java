@@ -98,8 +98,9 @@ final class FrontierBolt extends BaseRichBolt {
         if (first != null) {
             round.add(first);
             // A round costs much the same for one answer as for many, and each of its look-ups is one query.
-            Thread.sleep(Math.min(LONGEST_GATHERING_MILLIS, inFlight / REQUESTS_PER_MILLI)
-                    * (arrivals.size() < inFlight / 4 ? 1 : 0));
+            if (arrivals.size() < inFlight / 4) {
+                Thread.sleep(Math.min(LONGEST_GATHERING_MILLIS, inFlight / REQUESTS_PER_MILLI));
+            }
             arrivals.drainTo(round);
         }
         return round;

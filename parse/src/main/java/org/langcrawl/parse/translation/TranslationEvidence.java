@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.langcrawl.common.BadInputException;
+import org.langcrawl.common.MemoCache;
 import org.langcrawl.language.Detection;
 import org.langcrawl.language.LanguageProfile;
 import org.langcrawl.parse.translation.TranslationMarkers.Grade;
@@ -22,6 +23,9 @@ import org.langcrawl.url.WebUrl;
  */
 public record TranslationEvidence(List<String> convicting, List<String> circumstantial, boolean original) {
     public static final TranslationEvidence NONE = new TranslationEvidence(List.of(), List.of(), false);
+
+    private static final MemoCache<Predicate<String>> TAGS_OF_LANGUAGE =
+            new MemoCache<>(1 << 9, TranslationEvidence::tagsOf);
 
     static final String DOZENS = "offered in dozens of languages";
     static final String SERVICE_LIST = "the languages offered are a translation service's list";
@@ -47,7 +51,7 @@ public record TranslationEvidence(List<String> convicting, List<String> circumst
         if (strong.isEmpty() && circumstantial.isEmpty()) {
             return new TranslationEvidence(List.copyOf(convicting), List.of(), false);
         }
-        Predicate<String> isPageLanguage = tagsOf(language);
+        Predicate<String> isPageLanguage = TAGS_OF_LANGUAGE.get(language);
         Optional<String> source = markers.source().or(editions::source).map(LanguageEditions::language);
         boolean original = source.filter(isPageLanguage).isPresent();
         if (!original && isEdition(document, editions, source, isPageLanguage)) {
