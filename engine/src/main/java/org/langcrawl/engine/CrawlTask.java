@@ -362,9 +362,7 @@ public final class CrawlTask {
             counterparts.sweep();
         }
         // It commits, so it waits until a commit is near anyway.
-        if (inFlight.size() == 0
-                || run.ending() != null
-                || commits.isDue(context.rows().changes(), now)) {
+        if (inFlight.size() == 0 || commits.isDue(context.rows().changes(), now)) {
             corpus.annotatePages();
         }
         if (now >= syncAt) {
@@ -376,6 +374,7 @@ public final class CrawlTask {
             syncAt = context.now() + (resting ? RESTING_SYNC_MILLIS : SYNC_MILLIS);
         }
         if (run.ending() != null && (inFlight.size() == 0 || now >= drainUntil)) {
+            corpus.annotatePages();
             activity = Activity.FINISHED;
             commit();
         } else if (commits.isDue(context.rows().changes(), now)) {

@@ -84,7 +84,7 @@ public final class TargetScreen {
             start = Math.max(line.lastIndexOf(' ', start) + 1, start - SAMPLE_CHARS / 4);
             int end = line.indexOf(' ', start + SAMPLE_CHARS);
             // Other languages have close relatives, and each sample must choose among those afresh.
-            boolean english = agreed != null && LanguageModel.LENDER.startsWith(agreed.language());
+            boolean english = agreed != null && agreed.language().equals("eng");
             Detection guess = detector.hint(
                     line.substring(start, Math.min(end < 0 ? line.length() : end, start + 2 * SAMPLE_CHARS)),
                     english ? LanguageModel.LENDER : "",

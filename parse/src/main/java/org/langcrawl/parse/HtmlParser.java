@@ -22,20 +22,24 @@ public final class HtmlParser {
 
     private HtmlParser() {}
 
-    /** Reads a page without a tree, in the charset that {@link #parse} would choose. */
+    /** Reads a page without a tree, in the charset that {@link #parse} chooses. */
     static ScannedPage scan(Capture capture) throws IOException {
         byte[] body = capture.body();
-        Charset declared = BodyFormat.charset(capture.header("content-type"));
-        Charset charset = declared != null
-                ? declared
-                : Jsoup.parse(new ByteArrayInputStream(body, 0, HEAD_BYTES), null, "")
-                        .charset();
+        Charset charset = charset(body, BodyFormat.charset(capture.header("content-type")));
         // A first byte beyond ASCII may start a byte-order mark, which overrules the rest and names some UTF.
         boolean marked = body.length > 0 && body[0] < 0;
         byte[] utf8 = charset.equals(UTF_8) && !marked
                 ? body
                 : TextDecoder.decode(body, charset).getBytes(UTF_8);
         return new ScannedPage(utf8, ParseLimits.markupBytes(utf8), marked ? UTF_8 : charset);
+    }
+
+    /** It is chosen before any script is taken out, which would bring a late declaration into view. */
+    private static Charset charset(byte[] body, @Nullable Charset declared) throws IOException {
+        return declared != null
+                ? declared
+                : Jsoup.parse(new ByteArrayInputStream(body, 0, HEAD_BYTES), null, "")
+                        .charset();
     }
 
     /** Empty if the body is something else. */
@@ -46,7 +50,8 @@ public final class HtmlParser {
                 : Optional.empty();
     }
 
-    static Document parse(Capture capture, BodyFormat format, @Nullable Charset charset) throws IOException {
+    static Document parse(Capture capture, BodyFormat format, @Nullable Charset declared) throws IOException {
+        Charset charset = charset(capture.body(), declared);
         int limit = ParseLimits.markupBytes(capture.body());
         LongScripts scripts = new LongScripts(capture.body(), limit);
         Document document = parse(scripts.withoutCode(), format, charset);
@@ -55,11 +60,11 @@ public final class HtmlParser {
                 : parse(new ByteArrayInputStream(capture.body(), 0, limit), format, charset);
     }
 
-    private static Document parse(InputStream markup, BodyFormat format, @Nullable Charset charset) throws IOException {
+    private static Document parse(InputStream markup, BodyFormat format, Charset charset) throws IOException {
         Parser parser = Parser.htmlParser().setMaxDepth(ParseLimits.MAX_DEPTH);
         if (format == BodyFormat.XHTML) {
             parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
         }
-        return Jsoup.parse(markup, charset == null ? null : charset.name(), "", parser);
+        return Jsoup.parse(markup, charset.name(), "", parser);
     }
 }

@@ -56,7 +56,7 @@ public final class LanguageScreener {
             }
         }
         int shown = chars.values().stream().mapToInt(Integer::intValue).sum();
-        if (page != null && shown <= LONGEST_SHELL_CHARS && page.mayEmbedText()) {
+        if (page != null && (page.isDoubtful() || (shown <= LONGEST_SHELL_CHARS && page.mayEmbedText()))) {
             return Optional.empty();
         }
         return Optional.of(chars.entrySet().stream()

@@ -38,17 +38,28 @@ final class LeanScreen {
             return Optional.empty();
         }
         ScannedPage page = HtmlParser.scan(capture);
-        if (ParseLimits.chars(page.prose()) <= (page.mayEmbedText() ? LONGEST_FRAME_CHARS : Soft404Detector.MAX_CHARS)
+        if (page.isDoubtful()
+                || ParseLimits.chars(page.prose())
+                        <= (page.mayEmbedText() ? LONGEST_FRAME_CHARS : Soft404Detector.MAX_CHARS)
                 || ParseLimits.chars(page.lines()) > ParseLimits.MAX_TEXT_CHARS
                 || LicenseExtractor.isHome(url, page.outline())) {
             return Optional.empty();
         }
         PageMarkup markup = new PageMarkup(page.outline(), url, false);
-        Detection other = markup.refresh(capture.header("refresh")).isPresent()
+        Detection other = mayRedirect(capture, markup)
                 ? null
                 : screen.otherLanguage(page.prose(), page.lines()).orElse(null);
         return other == null || (parallel != null && parallel.matches(other.language(), other.script()))
                 ? Optional.empty()
                 : Optional.of(new Screened(page, markup, other.language()));
+    }
+
+    /** The outline cannot show whether a refresh stands in a {@code noscript}. */
+    private static boolean mayRedirect(Capture capture, PageMarkup markup) {
+        boolean refreshes = !capture.header("refresh").isEmpty();
+        for (Element meta : markup.metas) {
+            refreshes |= meta.attr("http-equiv").strip().equalsIgnoreCase("refresh");
+        }
+        return refreshes;
     }
 }

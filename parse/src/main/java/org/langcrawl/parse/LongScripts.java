@@ -36,7 +36,7 @@ final class LongScripts {
         TagScanner tags = new TagScanner(html, limit);
         while (tags.next()) {
             if (tags.end() - tags.rawStart() >= SHORTEST_BYTES
-                    && tags.isRawTextPlain()
+                    && !tags.isDoubtful()
                     && (tags.name().equals("script") || tags.name().equals("style"))) {
                 spans.add(new Span(tags.rawStart(), tags.end()));
             }

@@ -32,7 +32,7 @@ public final class ParseLimits {
         return end;
     }
 
-    static int chars(List<String> lines) {
+    public static int chars(List<String> lines) {
         int chars = 0;
         for (String line : lines) {
             chars += line.length();

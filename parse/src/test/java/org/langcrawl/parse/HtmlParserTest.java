@@ -75,4 +75,14 @@ class HtmlParserTest {
                             .replace('\0', '\uFFFD'));
         }
     }
+
+    @Test
+    void aDeclarationBehindALongStyleIsAsLateAsEver() throws IOException {
+        byte[] body =
+                ("<style>" + CODE.repeat(20) + "</style><meta charset=iso-8859-1><p>tŷ ar lan y môr").getBytes(UTF_8);
+        Capture capture = new Capture("", 200, Map.of(), body, Instant.EPOCH, "");
+
+        assertThat(HtmlParser.of(capture).orElseThrow().text()).isEqualTo("tŷ ar lan y môr");
+        assertThat(HtmlParser.scan(capture).lines()).containsExactly("tŷ ar lan y môr");
+    }
 }

@@ -54,7 +54,9 @@ class LeanAnalysisTest {
                 "<select onchange='location=this.value'><option value=/cy/>Cymraeg<option value=/en/>English</select>",
                 "<nav><button onclick=\"location.href='/cy/'\">Cymraeg</button><span data-href=/more>More</span></nav>",
                 "<iframe src=/frame></iframe><map><area href=/area alt=Map></map><svg><title/><path d='M0 0'/></svg>",
-                "<noscript><meta http-equiv=refresh content='99;url=/plain'></noscript>",
+                "<style data-href=/styles.css>p{}</style><img alt=Cymraeg onclick=\"location.href='/newid/'\">",
+                "<input onclick=go()><nav><button onclick=\"location.href='/b'\">Cymraeg</button></nav>",
+                "<nav><a href=/b><svg><title>Cymraeg</title></svg></a></nav>",
                 "<script type=application/json>{\"from\":\"en\",\"to\":[\"cy\",\"fr\",\"de\",\"es\",\"it\"]}</script>"
             })
     void findsTheSameLinksAndWishes(String markup) {
@@ -75,11 +77,20 @@ class LeanAnalysisTest {
                 "<div class=comments><div class=comment><p>%s</p></div></div>",
                 "<svg><path d='M0 0'><p>%s</p>",
                 "<pre>and this is the first line of the song that they all used to sing when they were young\n%s\nand the last one</pre>",
+                "<div><audio>Your browser does not support the audio element, and you should get a new one that does, or ask for help</audio>%s</div>",
+                "<div><button>Listen to this and then show the translation of it, with all of the notes that we have</button>%s</div>",
+                "<div><span class=sr-only>This is what the teacher said to all of the children when they came to the school</span>%s</div>",
+                "<p><svg class=i />%s</p>",
+                "<script><!--\ndocument.write('<script src=a.js></script><iframe src=/ad>')\n//--></script><p>%s</p>",
+                "<svg><title>x</svg><p>%s</p>",
                 "<details><summary>More</summary>%s</details>"
             })
     void parsesAPageWithOneSentenceOfTheTarget(String markup) {
         Capture capture = capture(
-                "/a/b", "<article>" + PARAGRAPHS + markup.formatted(WELSH) + PARAGRAPHS + "</article>", "UTF-8");
+                "/a/b",
+                "<article>" + PARAGRAPHS + markup.formatted("Mae'r plant yn cerdded i'r ysgol") + PARAGRAPHS
+                        + "</article>",
+                "UTF-8");
 
         assertThat(((Analysis.Parsed) LEAN.analyse(capture)).page().containsTarget())
                 .isTrue();
@@ -92,7 +103,11 @@ class LeanAnalysisTest {
         for (String html : List.of(
                 "<div id=root></div><script src=/app.js></script>" + FOOTER,
                 "<body class=error404><h1>Sorry</h1><p>" + ENGLISH + "</p>" + FOOTER,
-                "<meta http-equiv=refresh content='0;url=/cy/'>" + ARTICLE,
+                "<div id=root></div><script src=/app.js></script><div class=comments>" + PARAGRAPHS + "</div>",
+                ARTICLE + "<div class=content-sidebar-wrap><main>" + PARAGRAPHS + "<h2><a href=/a>" + WELSH
+                        + "</a></h2>" + PARAGRAPHS + "</main></div>",
+                "<noscript><meta http-equiv=refresh content='60;url=/plain'></noscript><meta http-equiv=refresh content='0;url=/cy/'>"
+                        + ARTICLE,
                 ARTICLE + "<script type=application/ld+json>{\"articleBody\":\"" + body + "\"}</script>",
                 ARTICLE + "<script type=application/json id=__NEXT_DATA__>{\"body\":\"" + body + "\"}</script>")) {
             Capture capture = capture("/a/b", html, "UTF-8");

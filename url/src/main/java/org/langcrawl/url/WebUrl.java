@@ -135,7 +135,7 @@ public final class WebUrl {
     /** For many references against one base. */
     public Resolver resolver() {
         String origin = origin();
-        Supplier<HttpUrl> base = Suppliers.memoize(() -> toHttpUrl());
+        Supplier<HttpUrl> base = Suppliers.memoize(this::toHttpUrl);
         return reference -> {
             if (reference.startsWith("https://") || reference.startsWith("http://")) {
                 return parse(reference).map(WebUrl::withoutRoute);

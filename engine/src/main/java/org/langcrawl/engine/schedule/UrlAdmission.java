@@ -78,23 +78,25 @@ public final class UrlAdmission {
     public void admit(TaskCommand.Donate donated) {
         sites.prefetch(Lists.transform(donated.donations(), DonatedSeeds::site));
         donated.donations().forEach(provenance::donate);
-        admit(donated.added(), true, false);
+        admitFiltered(prefetched(filter.apply(donated.added())), true);
     }
 
     public void admit(List<Candidate> found) {
-        admit(found, false, false);
+        admitFiltered(prefetched(filter.apply(found)), false);
     }
 
-    /** For the links of a page, which have been through {@link #prefetch} with those of its round. */
+    /** For the links of a page, which have been through {@link #prefetch} with those of its round. A filter may change them. */
     void admitPrefetched(List<Candidate> found) {
-        admit(found, false, true);
+        List<Candidate> candidates = filter.apply(found);
+        admitFiltered(context.settings().urlFilters() == null ? candidates : prefetched(candidates), false);
     }
 
-    private void admit(List<Candidate> found, boolean donated, boolean prefetched) {
-        List<Candidate> candidates = filter.apply(found);
-        if (!prefetched || context.settings().urlFilters() != null) {
-            prefetch(Lists.transform(candidates, candidate -> candidate.url().url()));
-        }
+    private List<Candidate> prefetched(List<Candidate> candidates) {
+        prefetch(Lists.transform(candidates, candidate -> candidate.url().url()));
+        return candidates;
+    }
+
+    private void admitFiltered(List<Candidate> candidates, boolean donated) {
         Set<List<String>> votes = new HashSet<>();
         for (Candidate candidate : candidates) {
             CrawlUrl url = candidate.url();

@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.langcrawl.parse.ParseLimits;
 import org.langcrawl.parse.scripts.Literal.Kind;
 import org.langcrawl.parse.text.LineBuilder;
 import org.langcrawl.parse.text.MainText;
@@ -81,7 +82,7 @@ public final class EmbeddedText {
 
     /** The page as its data would fill it. Empty if what it shows already has that text. */
     public static Optional<MainText> of(Document document, List<Element> scripts, MainText shown) {
-        int chars = chars(shown.lines());
+        int chars = ParseLimits.chars(shown.lines());
         if (chars > LONGEST_TEASER_CHARS || scripts.isEmpty()) {
             return Optional.empty();
         }
@@ -93,7 +94,7 @@ public final class EmbeddedText {
         EmbeddedText linked = new EmbeddedText();
         LinkedData.render(scripts, blank, linked.renderer, linked.page.body());
         Optional<MainText> article = linked.beyond(shown, document);
-        if (article.isPresent() || chars + chars(shown.comments()) > LONGEST_TEASER_CHARS) {
+        if (article.isPresent() || chars + ParseLimits.chars(shown.comments()) > LONGEST_TEASER_CHARS) {
             return article;
         }
         EmbeddedText text = new EmbeddedText();
@@ -103,7 +104,7 @@ public final class EmbeddedText {
                 DATA_ATTRIBUTES.forEach(name -> text.render(holder.attr(name)));
             }
         }
-        if (chars + chars(shown.comments()) > MOST_SHOWN_CHARS) {
+        if (chars + ParseLimits.chars(shown.comments()) > MOST_SHOWN_CHARS) {
             text.keepOnlyBody();
         }
         return text.beyond(shown, document);
@@ -198,8 +199,8 @@ public final class EmbeddedText {
         boolean drawn = keepRestOfShown(shown);
         double least = !drawn && renderer.pieces.stream().anyMatch(EmbeddedText::isBody)
                 ? PARAGRAPH_CHARS
-                : Math.max(LEAST_CHARS, 1.5 * chars(shown.lines()));
-        if (chars(MainText.of(page).allLines()) < least || isAllShown(shown)) {
+                : Math.max(LEAST_CHARS, 1.5 * ParseLimits.chars(shown.lines()));
+        if (ParseLimits.chars(MainText.of(page).allLines()) < least || isAllShown(shown)) {
             return Optional.empty();
         }
         String found = DataRenderer.letters(page.text());
@@ -253,13 +254,5 @@ public final class EmbeddedText {
 
     private static String opening(String line) {
         return DataRenderer.start(DataRenderer.letters(line), COMPARED_LETTERS);
-    }
-
-    private static int chars(List<String> lines) {
-        int chars = 0;
-        for (String line : lines) {
-            chars += line.length();
-        }
-        return chars;
     }
 }

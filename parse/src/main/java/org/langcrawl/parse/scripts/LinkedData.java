@@ -21,7 +21,7 @@ final class LinkedData {
         LinkedData data = new LinkedData();
         for (Element script : scripts) {
             if (script.attr("type").contains("ld+json") && mayHaveText(ScriptCode.of(script), blank)) {
-                data.read(Literal.parse(script.data()), false);
+                data.read(Literal.parse(ScriptCode.of(script)), false);
             }
         }
         // Several are the posts of a listing.

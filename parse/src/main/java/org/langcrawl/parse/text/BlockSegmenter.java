@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One walk over a document, without recursion, that cuts it into blocks and notes the elements around them. */
 final class BlockSegmenter implements NodeFilter {
-    private static final Set<String> UNSEEN = words("head title script style noscript template svg canvas iframe object"
+    static final Set<String> UNSEEN = words("head title script style noscript template svg canvas iframe object"
             + " audio video select datalist textarea button rt rp noembed noframes annotation");
     static final Set<String> BREAKS = words("address article aside blockquote body caption center dd details"
             + " dialog dir div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li"

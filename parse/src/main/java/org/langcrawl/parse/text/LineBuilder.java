@@ -81,7 +81,8 @@ public final class LineBuilder {
                 int first = i;
                 for (int last = 0; i < end; i++) {
                     int kind = chars[i] < 0x80 ? KINDS[chars[i]] : UNUSUAL;
-                    if ((kind & (last | UNUSUAL) & ~LETTER) != 0) {
+                    // It stops at anything unusual, and at a second space.
+                    if ((kind & (UNUSUAL | (last & SPACE))) != 0) {
                         break;
                     }
                     size += kind & LETTER;

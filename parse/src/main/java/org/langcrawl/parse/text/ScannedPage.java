@@ -9,83 +9,71 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jsoup.nodes.Attributes;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
-import org.jsoup.nodes.TextNode;
-import org.jsoup.parser.Tag;
-import org.jspecify.annotations.Nullable;
 import org.langcrawl.parse.scripts.EmbeddedText;
 
 /** A page's text and links, read in one pass with no tree. It is enough to tell whether the page is worth parsing. */
 public final class ScannedPage {
-    /** What a tag means here. */
+    /** What a tag means for the text. */
     private enum Kind {
         INLINE,
+        /** It has no content. */
+        VOID,
         BLOCK,
         /** A block that is often a menu, a footer or the like. */
         CONTAINER,
-        /** Its text is never part of a page's. */
-        UNSEEN,
-        /** It has an address or speaks about the page, and has no text. */
-        DECLARATION,
-        LINK,
-        SCRIPT,
-        IMAGE
+        /** Its text is no part of the line around it. */
+        UNSEEN
     }
 
     private static final Map<String, Kind> KINDS = new HashMap<>();
-    private static final Map<String, Tag> TAGS = new HashMap<>();
-    private static final Tag SPAN = Tag.valueOf("span");
 
-    /** The attributes that {@link org.langcrawl.parse.PageMarkup} looks for on any element. */
-    private static final Set<String> HANDLERS = Set.of("onclick", "data-href");
-
-    private static final int MAX_LINK_NODES = 40;
+    /** The attributes by which {@link Role} and {@link Visibility} judge an element. */
+    private static final Set<String> DESCRIPTIONS = Set.of("class", "id", "role", "style", "hidden");
 
     static {
         BlockSegmenter.BREAKS.forEach(name -> KINDS.put(name, Kind.BLOCK));
-        define(Kind.BLOCK, "br");
+        BlockSegmenter.UNSEEN.forEach(name -> KINDS.put(name, Kind.UNSEEN));
+        define(Kind.BLOCK, "br head");
         define(
                 Kind.CONTAINER,
-                "address aside dialog div figcaption footer form header nav noscript section template ul");
-        define(Kind.UNSEEN, "svg select datalist");
-        define(Kind.DECLARATION, "html meta base link area frame iframe");
-        define(Kind.LINK, "a option");
-        define(Kind.SCRIPT, "script");
-        define(Kind.IMAGE, "img");
+                "address aside dialog div figcaption footer form header nav noscript ol section table td template ul");
+        // The scanner passes over the content of the last three.
+        define(Kind.VOID, "area base embed frame img input link meta source track wbr script style title");
     }
 
     private final List<String> lines = new ArrayList<>();
     private final List<String> prose = new ArrayList<>();
     private final Set<Element> linksInProse = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Document outline = new Document("");
     private final List<Element> linksInLine = new ArrayList<>();
     private final LineBuilder line = new LineBuilder();
-    private final TagScanner tags;
+
+    /** Has the text that {@link BlockSegmenter} might leave out of the line, such as a button's or a gloss. */
+    private final LineBuilder sideLine = new LineBuilder();
+
     private final Scope furniture = new Scope();
     private final Scope preformatted = new Scope();
-    private Element parent = outline;
-    private @Nullable Element link;
-    private String linkName = "";
-    private boolean unseen;
-    private boolean hasData;
+    private final Scope aside = new Scope();
+    private final TagScanner tags;
+    private final PageOutline outline;
+    private boolean mayEmbedText;
     private int size;
     private int linked;
 
     /** An element that is open, known by counting the tags of its name. */
-    private static final class Scope {
+    private final class Scope {
         private String name = "";
         private int depth;
 
-        void open(String tag) {
-            if (depth == 0) {
-                name = tag;
+        void open() {
+            if (depth == 0 && !tags.isSelfClosing()) {
+                name = tags.name();
                 depth = 1;
             }
         }
 
-        void pass(TagScanner tags) {
+        void count() {
             if (depth > 0 && tags.name().equals(name)) {
                 depth += tags.isClosing() ? -1 : 1;
             }
@@ -98,19 +86,25 @@ public final class ScannedPage {
 
     /** Reads the first {@code limit} bytes of UTF-8. {@code charset} is the one that the page was written in. */
     public ScannedPage(byte[] html, int limit, Charset charset) {
-        outline.outputSettings().charset(charset);
         tags = new TagScanner(html, limit);
+        outline = new PageOutline(tags, charset);
         while (tags.next()) {
             addText(tags.textBefore());
             Kind kind = KINDS.getOrDefault(tags.name(), Kind.INLINE);
             if (kind == Kind.BLOCK || kind == Kind.CONTAINER) {
+                outline.addText(" ");
                 endLine();
             }
-            furniture.pass(tags);
-            preformatted.pass(tags);
+            furniture.count();
+            preformatted.count();
+            aside.count();
+            if (!aside.isOpen() || tags.name().equals("option")) {
+                endSideLine();
+            }
             if (tags.isClosing()) {
-                close(kind);
+                outline.close();
             } else {
+                outline.open(kind == Kind.VOID);
                 open(kind);
             }
         }
@@ -118,18 +112,15 @@ public final class ScannedPage {
     }
 
     private static void define(Kind kind, String names) {
-        for (String name : Splitter.on(' ').split(names)) {
-            KINDS.put(name, kind);
-            TAGS.put(name, Tag.valueOf(name));
-        }
+        Splitter.on(' ').split(names).forEach(name -> KINDS.put(name, kind));
     }
 
-    /** All its text but the links of its menus, one block a line. */
+    /** All its text, one block a line. */
     public List<String> lines() {
         return lines;
     }
 
-    /** The lines that are neither mostly links nor in a menu, a footer or the like. */
+    /** The lines that are neither mostly links nor in a menu, a footer, the comments or the like. */
     public List<String> prose() {
         return prose;
     }
@@ -140,97 +131,60 @@ public final class ScannedPage {
 
     /** The elements that have an address or speak about the page, side by side. A link keeps its text. */
     public Document outline() {
-        return outline;
+        return outline.document;
     }
 
     /** Whether its scripts or attributes may hold text that it does not show. */
     public boolean mayEmbedText() {
-        return hasData;
+        return mayEmbedText;
+    }
+
+    /** Whether a parser may find text and links that this has passed over. */
+    public boolean isDoubtful() {
+        return tags.isDoubtful();
     }
 
     private void open(Kind kind) {
-        boolean handles = false;
+        boolean described = false;
+        boolean keepsLines = tags.name().equals("pre");
         for (int i = 0; i < tags.attributeCount(); i++) {
             String attribute = tags.attributeName(i);
-            handles |= HANDLERS.contains(attribute);
-            hasData |= EmbeddedText.DATA_ATTRIBUTES.contains(attribute);
-            if (attribute.equals("style") && tags.attributeValue(i).contains("white-space")) {
-                preformatted.open(tags.name());
-            }
+            described |= DESCRIPTIONS.contains(attribute);
+            mayEmbedText |= EmbeddedText.DATA_ATTRIBUTES.contains(attribute);
+            keepsLines |= attribute.equals("style") && tags.attributeValue(i).contains("white-space");
         }
-        switch (kind) {
-            case CONTAINER -> {
-                if (!furniture.isOpen() && isFurniture(element())) {
-                    furniture.open(tags.name());
-                }
-            }
-            case UNSEEN -> {
-                unseen = true;
-                // A menu's handler says whether its options are links.
-                parent = tags.name().equals("select") ? keep() : outline;
-            }
-            case DECLARATION -> keep();
-            case SCRIPT -> {
-                String type = tags.attributeCount() == 0 ? "" : element().attr("type");
-                hasData = hasData || EmbeddedText.mayBeIn(type, tags::raw);
-            }
-            case IMAGE -> {
-                if (link != null && link.firstElementChild() == null) {
-                    link.appendChild(element());
-                }
-            }
-            default -> {
-                if (tags.name().equals("pre")) {
-                    preformatted.open("pre");
-                }
-            }
+        if (keepsLines && kind != Kind.VOID) {
+            preformatted.open();
         }
-        if (kind == Kind.LINK || (handles && link == null && kind != Kind.DECLARATION)) {
-            link = keep();
-            linkName = tags.name();
-        } else if (handles && kind != Kind.DECLARATION) {
-            keep();
+        if (kind == Kind.CONTAINER && !furniture.isOpen() && isFurniture(outline.element())) {
+            furniture.open();
+        } else if (kind == Kind.UNSEEN || (kind == Kind.INLINE && described && interrupts(outline.element()))) {
+            aside.open();
+        } else if (tags.name().equals("script") && !mayEmbedText) {
+            mayEmbedText = EmbeddedText.mayBeIn(outline.element().attr("type"), tags::raw);
         }
     }
 
     private static boolean isFurniture(Element container) {
         Role role = Role.of(container);
-        return (role.compareTo(Role.SIDEBAR) >= 0 && role != Role.CONTENT && role != Role.COMMENTS)
-                || container.nameIs("noscript")
-                || container.nameIs("template")
+        return (role.compareTo(Role.SIDEBAR) >= 0 && role != Role.CONTENT)
+                || BlockSegmenter.UNSEEN.contains(container.normalName())
                 || Visibility.isHidden(container, container.attr("style"));
     }
 
-    private void close(Kind kind) {
-        if (kind == Kind.UNSEEN) {
-            unseen = false;
-            parent = outline;
-        }
-        if (kind == Kind.UNSEEN ? linkName.equals("option") : tags.name().equals(linkName)) {
-            link = null;
-        }
-    }
-
-    private Element keep() {
-        Element element = element();
-        (element.nameIs("option") ? parent : outline).appendChild(element);
-        return element;
-    }
-
-    private Element element() {
-        Attributes attributes = new Attributes();
-        for (int i = 0; i < tags.attributeCount(); i++) {
-            // Of two with one name, the first is found.
-            attributes.add(tags.attributeName(i), tags.attributeValue(i));
-        }
-        return new Element(TAGS.getOrDefault(tags.name(), SPAN), null, attributes);
+    private static boolean interrupts(Element inline) {
+        Role role = Role.of(inline);
+        String style = inline.attr("style");
+        return (role.compareTo(Role.NOTES) >= 0 && role != Role.CONTENT)
+                || Visibility.isHidden(inline, style)
+                || Visibility.isOffScreen(style);
     }
 
     private void addText(String text) {
         if (text.isEmpty()) {
             return;
         }
-        addToLink(text);
+        outline.addText(text);
         int start = 0;
         for (int end = preformatted.isOpen() ? text.indexOf('\n') : -1; end >= 0; end = text.indexOf('\n', start)) {
             addToLine(text.substring(start, end));
@@ -240,35 +194,37 @@ public final class ScannedPage {
         addToLine(text.substring(start));
     }
 
-    private void addToLink(String text) {
-        if (link != null && link.childNodeSize() < MAX_LINK_NODES) {
-            link.appendChild(new TextNode(text));
-        }
-    }
-
     private void addToLine(String text) {
-        int added = unseen ? 0 : line.append(text);
+        if (aside.isOpen()) {
+            sideLine.append(text);
+            return;
+        }
+        int added = line.append(text);
         size += added;
+        Element link = outline.link();
         if (link != null && added > 0 && link.hasAttr("href")) {
             linked += added;
             linksInLine.add(link);
         }
     }
 
+    private void endSideLine() {
+        if (!sideLine.isEmpty()) {
+            lines.add(sideLine.take());
+        }
+    }
+
     private void endLine() {
         // A picture or a menu that was never closed ends here, as in a browser.
-        unseen = false;
-        addToLink(" ");
+        aside.depth = 0;
+        endSideLine();
         if (line.isEmpty()) {
             return;
         }
         String text = line.take();
         if (size > 0) {
-            boolean pointer = 2 * linked > size && size - linked < Block.SENTENCE;
-            if (!furniture.isOpen() || size > linked) {
-                lines.add(text);
-            }
-            if (!furniture.isOpen() && !pointer) {
+            lines.add(text);
+            if (!furniture.isOpen() && (2 * linked <= size || size - linked >= Block.SENTENCE)) {
                 prose.add(text);
                 linksInProse.addAll(linksInLine);
             }

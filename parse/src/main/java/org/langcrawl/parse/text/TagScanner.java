@@ -41,7 +41,8 @@ public final class TagScanner {
     private int rawStart;
     private String name = "";
     private boolean closing;
-    private boolean rawTextPlain;
+    private boolean selfClosing;
+    private boolean doubtful;
 
     /** For each attribute, where its name and its value start and end. */
     private int[] spans = new int[32];
@@ -102,18 +103,23 @@ public final class TagScanner {
                 readAttribute();
             }
         }
-        // XHTML and SVG may close a script or a title in its own tag.
-        boolean raw = tag.rawText() && !closing && html[at - 1] != '/';
+        selfClosing = html[at - 1] == '/';
         at = Math.min(limit, at + 1);
         rawStart = at;
-        rawTextPlain = true;
-        if (raw) {
-            at = find('<', at);
-            while (at < limit && !closes(name, at)) {
-                rawTextPlain &= !startsWith("<!", at);
-                at = find('<', at + 1);
-            }
+        // XHTML and SVG may close a script or a title in its own tag.
+        if (tag.rawText() && !closing && !selfClosing) {
+            skipRawText();
         }
+    }
+
+    private void skipRawText() {
+        boolean commented = false;
+        for (at = find('<', at); at < limit && !closes(name, at); at = find('<', at + 1)) {
+            commented |= startsWith("<!--", at);
+            // A script that writes a script, inside a comment, does not end at that one's closing tag.
+            doubtful |= commented && startsWith("<script", at);
+        }
+        doubtful |= at == limit;
     }
 
     private boolean closes(String tag, int bracket) {
@@ -166,9 +172,14 @@ public final class TagScanner {
         return at;
     }
 
-    /** False if that content opens a comment, inside which a parser may read on past its {@link #end}. */
-    public boolean isRawTextPlain() {
-        return rawTextPlain;
+    /** Whether a parser may have ended some such content elsewhere, so far, and so see other tags from there on. */
+    public boolean isDoubtful() {
+        return doubtful;
+    }
+
+    /** Whether the tag is written as {@code <name/>}. */
+    boolean isSelfClosing() {
+        return selfClosing;
     }
 
     /** Up to so many bytes of that content. */
@@ -199,7 +210,8 @@ public final class TagScanner {
         int ampersands = 0;
         for (int i = from; i < to; i++) {
             bits |= html[i];
-            ampersands |= (html[i] ^ '&') - 1 & ~html[i];
+            // Only a byte that equals it makes this negative.
+            ampersands |= ((html[i] ^ '&') & 0xFF) - 1;
         }
         // As Latin-1, ASCII is only copied.
         String text = new String(html, from, to - from, bits < 0 ? UTF_8 : ISO_8859_1);
