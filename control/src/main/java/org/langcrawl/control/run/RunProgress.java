@@ -27,7 +27,7 @@ public record RunProgress(
 
     /** All the URLs that are waiting, whichever run found them. */
     public long queued() {
-        return now.queued();
+        return now.waiting();
     }
 
     /** Failed requests of every kind, those for robots.txt included. */
