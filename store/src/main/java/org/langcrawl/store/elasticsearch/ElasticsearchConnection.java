@@ -2,9 +2,6 @@ package org.langcrawl.store.elasticsearch;
 
 import co.elastic.clients.elasticsearch.ElasticsearchClient;
 import co.elastic.clients.elasticsearch._types.ElasticsearchException;
-import co.elastic.clients.json.jackson.JacksonJsonpMapper;
-import co.elastic.clients.transport.instrumentation.NoopInstrumentation;
-import co.elastic.clients.transport.rest5_client.Rest5ClientTransport;
 import co.elastic.clients.transport.rest5_client.low_level.Rest5Client;
 import co.elastic.clients.transport.rest5_client.low_level.Rest5ClientBuilder;
 import java.io.IOException;
@@ -31,7 +28,6 @@ import org.apache.hc.core5.reactor.IOReactorConfig;
 import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.hc.core5.util.Timeout;
 import org.langcrawl.common.BadInputException;
-import org.langcrawl.common.Json;
 import org.langcrawl.store.OutageException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -74,8 +70,7 @@ final class ElasticsearchConnection implements AutoCloseable {
         if (address.ca() != null) {
             http.setSSLContext(trusting(Path.of(address.ca())));
         }
-        client = new ElasticsearchClient(new Rest5ClientTransport(
-                http.build(), new JacksonJsonpMapper(Json.MAPPER.copy()), null, NoopInstrumentation.INSTANCE));
+        client = new ElasticsearchClient(new WholeBodyTransport(http.build()));
     }
 
     private static Rest5ClientBuilder builder(URI url) {

@@ -1,5 +1,6 @@
 package org.langcrawl.store.search;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.ibm.icu.text.Normalizer2;
 import com.ibm.icu.text.UnicodeSet;
@@ -18,6 +19,7 @@ public final class SpellingFolder {
     private record Rule(UnicodeSet characters, String replacement) {}
 
     private final List<Rule> rules = new ArrayList<>();
+    private final CharMatcher keptAscii;
 
     public SpellingFolder(String language) {
         List<List<String>> table = RuleTables.table(FILE, 3);
@@ -33,6 +35,9 @@ public final class SpellingFolder {
                 }
             }
         }
+        keptAscii = CharMatcher.forPredicate(c -> c < 0x80
+                        && rules.stream().noneMatch(rule -> rule.characters().contains(c)))
+                .precomputed();
     }
 
     private static boolean isFor(List<String> row, String language) {
@@ -66,6 +71,9 @@ public final class SpellingFolder {
     }
 
     public String fold(String text) {
+        if (keptAscii.matchesAllOf(text)) {
+            return text;
+        }
         // Letters come first, so that a rule can name a whole letter such as ё and leave ї alone.
         String letters = replace(Normalizer2.getNFCInstance().normalize(text));
         return Normalizer2.getNFCInstance()
