@@ -111,7 +111,7 @@ final class TrigramClassifier {
     }
 
     static int weight(LanguageModel language, int row) {
-        return language.trigrams[row / 2] >> 4 * (row % 2) & 15;
+        return (language.trigrams[row / 2] >> (4 * (row % 2))) & 15;
     }
 
     private static void add(int[] word, double count, double[] counts) {
