@@ -16,12 +16,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.store.Tables;
 
-/** Writes changes in requests of bounded size, and sends the rejected ones again until all are stored. */
+/** Writes changes in requests of bounded size, several at once, and sends the rejected ones again until all are stored. */
 final class BulkWriter {
     static final int CONFLICT = 409;
 
-    private static final int MAX_BYTES = 4 << 20;
-    private static final int MAX_CHANGES = 5000;
+    private static final int MAX_BYTES = 1 << 20;
+    private static final int MAX_CHANGES = 2000;
 
     /** What must hold for a change to be made. That is a later version, an unchanged document, no document, or nothing. */
     private record Condition(
@@ -31,16 +31,18 @@ final class BulkWriter {
     private final Function<RowChange, Condition> conditions;
     private final List<RowChange> conflicts = new ArrayList<>();
     private final List<RowChange> overtaken = new ArrayList<>();
-    private List<RowChange> unsent = List.of();
+    private List<RowChange> unsent;
     private int attempts;
 
-    private BulkWriter(ElasticsearchConnection connection, Function<RowChange, Condition> conditions) {
+    private BulkWriter(
+            ElasticsearchConnection connection, Function<RowChange, Condition> conditions, List<RowChange> part) {
         this.connection = connection;
         this.conditions = conditions;
+        unsent = part;
     }
 
     static void write(ElasticsearchConnection connection, List<RowChange> changes) {
-        new BulkWriter(connection, change -> new Condition(null, null, false)).writeAll(changes);
+        writeAll(connection, changes, change -> new Condition(null, null, false));
     }
 
     /**
@@ -49,9 +51,9 @@ final class BulkWriter {
      * @return the changes left out, except where our own earlier attempt may be the reason
      */
     static List<RowChange> write(ElasticsearchConnection connection, List<RowChange> changes, long version) {
-        BulkWriter bulk = new BulkWriter(connection, change -> new Condition(version, null, false));
-        bulk.writeAll(changes);
-        return bulk.overtaken;
+        return writeAll(connection, changes, change -> new Condition(version, null, false)).stream()
+                .flatMap(part -> part.overtaken.stream())
+                .toList();
     }
 
     /**
@@ -66,30 +68,26 @@ final class BulkWriter {
             Map<String, ? extends GetResult<?>> seen,
             boolean recreates) {
         Condition absent = recreates ? new Condition(null, null, true) : new Condition(1L, null, false);
-        BulkWriter bulk = new BulkWriter(
-                connection,
-                change -> seen.containsKey(change.id()) ? new Condition(null, seen.get(change.id()), false) : absent);
-        bulk.writeAll(changes);
-        return bulk.conflicts;
+        Function<RowChange, Condition> unchanged =
+                change -> seen.containsKey(change.id()) ? new Condition(null, seen.get(change.id()), false) : absent;
+        return writeAll(connection, changes, unchanged).stream()
+                .flatMap(part -> part.conflicts.stream())
+                .toList();
     }
 
-    private void writeAll(List<RowChange> changes) {
-        int start = 0;
-        long bytes = 0;
-        for (int end = 1; end <= changes.size(); end++) {
-            bytes += changes.get(end - 1).document().length;
-            if (end == changes.size() || bytes >= MAX_BYTES || end - start == MAX_CHANGES) {
-                unsent = changes.subList(start, end);
-                attempts = 0;
-                connection.call(this::send);
-                start = end;
-                bytes = 0;
-            }
-        }
+    /** Returns the writer of each part. */
+    private static List<BulkWriter> writeAll(
+            ElasticsearchConnection connection, List<RowChange> changes, Function<RowChange, Condition> conditions) {
+        List<BulkWriter> writers = Parallel.map(RowChange.parts(changes, MAX_BYTES, MAX_CHANGES), part -> {
+            BulkWriter writer = new BulkWriter(connection, conditions, part);
+            connection.call(writer::send);
+            return writer;
+        });
         // The inbox is searched more often than it is written, so its writers refresh it.
         if (changes.stream().anyMatch(change -> change.table().equals(Tables.INBOX.name()))) {
             TableReader.refresh(connection, Tables.INBOX);
         }
+        return writers;
     }
 
     private int send(ElasticsearchClient client) throws IOException {

@@ -105,12 +105,12 @@ final class CommitJournal implements Store.Writer {
         List<RowChange> changes = RowChange.of(batch, fields::of);
         update.ids().forEach(id -> changes.add(new RowChange(SentenceDocument.TABLE.name(), id, new byte[0])));
         List<byte[]> parts = JournalCodec.pack(changes);
-        List<String> overflow = new ArrayList<>();
-        for (byte[] part : parts.subList(1, parts.size())) {
-            Entry entry = new Entry(UUID.randomUUID().toString(), empty.task(), part, List.of());
-            BulkWriter.write(connection, RowChange.of(new Batch().put(TABLE, entry), fields::of));
-            overflow.add(entry.id());
-        }
+        Batch rest = new Batch();
+        parts.subList(1, parts.size())
+                .forEach(part ->
+                        rest.put(TABLE, new Entry(UUID.randomUUID().toString(), empty.task(), part, List.of())));
+        BulkWriter.write(connection, RowChange.of(rest, fields::of));
+        List<String> overflow = List.copyOf(rest.changes(TABLE).keySet());
         Entry entry = new Entry(empty.id(), empty.task(), parts.get(0), overflow);
         if (!advance(entry)
                 || !overwrite(BulkWriter.write(connection, only(changes, Step.ROWS), version(last)), entry)) {

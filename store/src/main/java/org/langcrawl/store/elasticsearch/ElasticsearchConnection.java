@@ -152,7 +152,7 @@ final class ElasticsearchConnection implements AutoCloseable {
         }
     }
 
-    private static UncheckedIOException interrupted() {
+    static UncheckedIOException interrupted() {
         Thread.currentThread().interrupt();
         return new UncheckedIOException(new InterruptedIOException("Interrupted while waiting for Elasticsearch."));
     }

@@ -1,13 +1,10 @@
 package org.langcrawl.store.elasticsearch;
 
-import com.google.common.base.Throwables;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import org.langcrawl.common.BadInputException;
 import org.langcrawl.language.LanguageProfile;
@@ -101,17 +98,10 @@ final class Indices {
 
     /** All at once, so that the server can merge the changes to its cluster state. */
     private void install(List<IndexTemplate> templates, List<String> queryMappings) {
-        try {
-            CompletableFuture.allOf(templates.stream()
-                            .map(template -> CompletableFuture.runAsync(
-                                    () -> template.install(connection, queryMappings),
-                                    task -> new Thread(task).start()))
-                            .toArray(CompletableFuture<?>[]::new))
-                    .join();
-        } catch (CompletionException e) {
-            Throwables.throwIfUnchecked(Optional.ofNullable(e.getCause()).orElse(e));
-            throw e;
-        }
+        Parallel.map(templates, TABLES.size(), template -> {
+            template.install(connection, queryMappings);
+            return template;
+        });
     }
 
     /** Deletes the indices. The one with the metadata goes last, so that what an interruption leaves is still ours. */

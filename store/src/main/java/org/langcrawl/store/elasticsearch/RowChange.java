@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.langcrawl.common.Json;
 import org.langcrawl.store.Batch;
@@ -30,17 +33,39 @@ record RowChange(String table, String id, byte[] document) {
     static final String KEY = "row_key";
 
     private static final int MAX_ID_BYTES = 512;
+    private static final int ROWS_AT_ONCE = 500;
 
     /** {@code fields} gives what a row's document has beyond the row. */
     static List<RowChange> of(Batch batch, Function<Object, Map<String, Object>> fields) {
-        List<RowChange> changes = new ArrayList<>();
-        batch.tables().forEach(table -> add(table, batch, fields, changes));
-        return changes;
+        List<Supplier<RowChange>> rows = new ArrayList<>();
+        batch.tables().forEach(table -> add(table, batch, fields, rows));
+        return Parallel.map(
+                        Lists.partition(rows, ROWS_AT_ONCE),
+                        some -> some.stream().map(Supplier::get).toList())
+                .stream()
+                .flatMap(List::stream)
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     private static <T> void add(
-            Table<T> table, Batch batch, Function<Object, Map<String, Object>> fields, List<RowChange> changes) {
-        batch.changes(table).forEach((id, row) -> changes.add(of(table, id, row, fields)));
+            Table<T> table, Batch batch, Function<Object, Map<String, Object>> fields, List<Supplier<RowChange>> rows) {
+        batch.changes(table).forEach((id, row) -> rows.add(() -> of(table, id, row, fields)));
+    }
+
+    /** Cuts changes into parts that each fit in a request. */
+    static List<List<RowChange>> parts(List<RowChange> changes, int mostBytes, int mostChanges) {
+        List<List<RowChange>> parts = new ArrayList<>();
+        int start = 0;
+        long bytes = 0;
+        for (int end = 1; end <= changes.size(); end++) {
+            bytes += changes.get(end - 1).document().length;
+            if (end == changes.size() || bytes >= mostBytes || end - start == mostChanges) {
+                parts.add(changes.subList(start, end));
+                start = end;
+                bytes = 0;
+            }
+        }
+        return parts;
     }
 
     static <T> RowChange of(Table<T> table, String id, Optional<T> row, Function<Object, Map<String, Object>> fields) {

@@ -11,7 +11,7 @@ import co.elastic.clients.elasticsearch.core.SearchRequest;
 import co.elastic.clients.elasticsearch.core.get.GetResult;
 import co.elastic.clients.elasticsearch.core.mget.MultiGetResponseItem;
 import co.elastic.clients.elasticsearch.core.search.Hit;
-import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -60,11 +60,10 @@ final class TableReader<T> {
     /** The rows that exist among these ids. */
     Map<String, T> rows(Collection<String> ids) {
         Map<String, T> rows = new HashMap<>();
-        for (List<String> some : Iterables.partition(ids, pageSize())) {
-            get(some, table.type()).stream()
-                    .map(found -> requireNonNull(found.source()))
-                    .forEach(row -> rows.put(table.id().apply(row), row));
-        }
+        Parallel.map(Lists.partition(List.copyOf(ids), pageSize()), some -> get(some, table.type())).stream()
+                .flatMap(List::stream)
+                .map(found -> requireNonNull(found.source()))
+                .forEach(row -> rows.put(table.id().apply(row), row));
         return rows;
     }
 
