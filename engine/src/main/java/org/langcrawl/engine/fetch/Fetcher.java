@@ -12,11 +12,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import okhttp3.Call;
-import okhttp3.ConnectionPool;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +34,7 @@ public final class Fetcher implements AutoCloseable {
 
     private static final Duration SILENCE = Duration.ofSeconds(15);
     private static final Duration WHOLE_REQUEST = Duration.ofSeconds(30);
-    /** A pool looks through all its connections for each request, so there are many small ones. */
-    private static final int CONNECTIONS_PER_POOL = 32;
 
-    private static final int IDLE_SECONDS = 15;
     private static final int LONGEST_ADDRESS_QUEUE = 8;
     private static final int CERTIFICATE_BYTES = 64 * 1024;
 
@@ -94,11 +88,8 @@ public final class Fetcher implements AutoCloseable {
         }
         OkHttpClient plain = builder.build();
         client = CertificateChainCompleter.add(plain, url -> certificate(plain, url));
-        int pools = scheduled ? Math.max(1, settings.usableConnections() / CONNECTIONS_PER_POOL) : 1;
-        clients = Stream.generate(() -> client.newBuilder()
-                        .connectionPool(new ConnectionPool(CONNECTIONS_PER_POOL, IDLE_SECONDS, TimeUnit.SECONDS))
-                        .build())
-                .limit(pools)
+        clients = ConnectionPools.of(scheduled ? settings.usableConnections() : 1).stream()
+                .map(pool -> client.newBuilder().connectionPool(pool).build())
                 .toList();
     }
 
