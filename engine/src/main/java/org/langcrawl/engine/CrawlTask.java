@@ -236,13 +236,13 @@ public final class CrawlTask {
         concurrency.setBacklog(answers, context.now());
     }
 
-    public void handle(List<FetchOutcome> outcomes) {
+    public void handle(List<Arrival> arrivals) {
         int first = 0;
         long weight = 0;
-        for (int end = 1; end <= outcomes.size(); end++) {
-            weight += outcomes.get(end - 1).result().weight();
-            if (weight >= WEIGHT_AT_ONCE || end == outcomes.size()) {
-                handleTogether(outcomes.subList(first, end));
+        for (int end = 1; end <= arrivals.size(); end++) {
+            weight += arrivals.get(end - 1).outcome().result().weight();
+            if (weight >= WEIGHT_AT_ONCE || end == arrivals.size()) {
+                handleTogether(arrivals.subList(first, end));
                 commitIfFull();
                 first = end;
                 weight = 0;
@@ -250,11 +250,11 @@ public final class CrawlTask {
         }
     }
 
-    private void handleTogether(List<FetchOutcome> outcomes) {
+    private void handleTogether(List<Arrival> arrivals) {
         List<Analysis.Parsed> pages = new ArrayList<>();
         List<WebUrl> links = new ArrayList<>();
-        for (FetchOutcome outcome : outcomes) {
-            if (outcome.result() instanceof FetchOutcome.Parsed read) {
+        for (Arrival arrival : arrivals) {
+            if (arrival.outcome().result() instanceof FetchOutcome.Parsed read) {
                 if (read.parsed().page().containsTarget()) {
                     pages.add(read.parsed());
                 }
@@ -263,7 +263,8 @@ public final class CrawlTask {
         }
         admission.prefetch(links);
         classifier.prefetch(pages);
-        for (FetchOutcome outcome : outcomes) {
+        for (Arrival arrival : arrivals) {
+            FetchOutcome outcome = arrival.outcome();
             long now = context.now();
             inFlight.complete(outcome, now, open -> {
                 if (open.request().purpose() == FetchRequest.Purpose.PAGE
@@ -271,7 +272,7 @@ public final class CrawlTask {
                         && !later.wasSent()) {
                     budget.refund();
                 }
-                outcomeHandler.handle(open, outcome, inFlight.size(), now);
+                outcomeHandler.handle(open, outcome, arrival.at(), inFlight.size(), now);
             });
             events++;
             commits.noteAnswer(outcome.result());
@@ -366,7 +367,9 @@ public final class CrawlTask {
             corpus.annotatePages();
         }
         if (now >= syncAt) {
-            handle(inFlight.lost(now));
+            handle(inFlight.lost(now).stream()
+                    .map(lost -> new Arrival(lost, now))
+                    .toList());
             classifier.recheck();
             revisits.queueDue(now);
             sync(now);

@@ -20,13 +20,13 @@ import org.langcrawl.url.filter.UserLists;
 
 /** Runs real tasks without Storm, on a clock that skips all waiting, against any function from request to outcome. */
 public final class Simulation {
-    private record Arrival(long at, int task, FetchOutcome outcome) {}
+    private record Pending(long at, int task, FetchOutcome outcome) {}
 
     private static final long INBOX_MILLIS = 200;
 
     private final Store store;
     private final List<CrawlTask> tasks = new ArrayList<>();
-    private final Queue<Arrival> arrivals = new PriorityQueue<>(Comparator.comparingLong(Arrival::at)
+    private final Queue<Pending> arrivals = new PriorityQueue<>(Comparator.comparingLong(Pending::at)
             .thenComparingLong(arrival -> arrival.outcome().request()));
     private long now;
     private long inboxAt;
@@ -92,18 +92,18 @@ public final class Simulation {
             task.handleInbox(
                     store.first(Tables.INBOX, new Partitioner(index, tasks.size()).buckets(), Partitioner.COUNT));
         }
-        List<Arrival> due = new ArrayList<>();
+        List<Pending> due = new ArrayList<>();
         while (!arrivals.isEmpty() && arrivals.element().at() <= now) {
             due.add(arrivals.remove());
         }
         due.stream().filter(arrival -> arrival.task() != index).forEach(arrivals::add);
         task.handle(due.stream()
                 .filter(arrival -> arrival.task() == index)
-                .map(Arrival::outcome)
+                .map(arrival -> new Arrival(arrival.outcome(), arrival.at()))
                 .toList());
         for (FetchRequest request : task.requests()) {
             FetchOutcome outcome = web.apply(request);
-            arrivals.add(new Arrival(now + latencyMillis.applyAsLong(outcome), index, outcome));
+            arrivals.add(new Pending(now + latencyMillis.applyAsLong(outcome), index, outcome));
         }
         task.tick();
     }

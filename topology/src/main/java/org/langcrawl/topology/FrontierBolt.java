@@ -1,5 +1,7 @@
 package org.langcrawl.topology;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +16,7 @@ import org.apache.storm.topology.base.BaseRichBolt;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
+import org.langcrawl.engine.Arrival;
 import org.langcrawl.engine.CrawlTask;
 import org.langcrawl.engine.fetch.FetchOutcome;
 import org.langcrawl.engine.fetch.FetchRequest;
@@ -36,7 +39,9 @@ final class FrontierBolt extends BaseRichBolt {
     private static final int REQUESTS_PER_MILLI = 3;
 
     private transient OutputCollector collector;
-    private transient BlockingQueue<Tuple> arrivals;
+    /** The {@link Arrival} of each outcome, and the tuple of each message, which Storm tracks. */
+    private transient BlockingQueue<Object> arrivals;
+
     private transient ResponseLimiter limiter;
     private transient TaskThread thread;
 
@@ -57,10 +62,13 @@ final class FrontierBolt extends BaseRichBolt {
 
     @Override
     public void execute(Tuple tuple) {
-        if (!thread.done()) {
-            if (tuple.getValue(0) instanceof FetchOutcome outcome) {
-                limiter.addUnhandled(outcome.result().weight());
-            }
+        if (thread.done()) {
+            return;
+        }
+        if (tuple.getValue(0) instanceof FetchOutcome outcome) {
+            limiter.addUnhandled(outcome.result().weight());
+            arrivals.add(new Arrival(outcome, System.currentTimeMillis()));
+        } else {
             arrivals.add(tuple);
         }
     }
@@ -71,16 +79,15 @@ final class FrontierBolt extends BaseRichBolt {
         List<Tuple> uncommitted = new ArrayList<>();
         while (!task.finished()) {
             boolean quiet = System.currentTimeMillis() < quietUntil;
-            List<Tuple> round = await(quiet ? QUIET_POLL_MILLIS : task.millisToWait(), task.inFlight());
-            task.handleInbox(payloads(round, InboxMessage.class));
-            List<FetchOutcome> outcomes = payloads(round, FetchOutcome.class);
-            task.setBacklog(outcomes.size() + limiter.waiting());
-            task.handle(outcomes);
-            outcomes.forEach(outcome -> limiter.addUnhandled(-outcome.result().weight()));
-            // Only messages are tracked by Storm. Holding the others would keep their pages in memory.
-            round.stream()
-                    .filter(tuple -> tuple.getValue(0) instanceof InboxMessage)
-                    .forEach(uncommitted::add);
+            List<Object> round = await(quiet ? QUIET_POLL_MILLIS : task.millisToWait(), task.inFlight());
+            List<Tuple> messages = only(round, Tuple.class);
+            task.handleInbox(Lists.transform(messages, tuple -> (InboxMessage) tuple.getValue(0)));
+            uncommitted.addAll(messages);
+            List<Arrival> answers = only(round, Arrival.class);
+            task.setBacklog(answers.size() + limiter.waiting());
+            task.handle(answers);
+            answers.forEach(
+                    answer -> limiter.addUnhandled(-answer.outcome().result().weight()));
             // Not anchored: a URL stays queued in the store until its answer is committed, which is its replay.
             for (FetchRequest request : quiet ? List.<FetchRequest>of() : task.requests()) {
                 collector.emit(new Values(request.url().written(), MetadataCodec.of(request, taskId)));
@@ -92,9 +99,9 @@ final class FrontierBolt extends BaseRichBolt {
         }
     }
 
-    private List<Tuple> await(long millis, int inFlight) throws InterruptedException {
-        List<Tuple> round = new ArrayList<>();
-        Tuple first = arrivals.poll(millis, TimeUnit.MILLISECONDS);
+    private List<Object> await(long millis, int inFlight) throws InterruptedException {
+        List<Object> round = new ArrayList<>();
+        Object first = arrivals.poll(millis, TimeUnit.MILLISECONDS);
         if (first != null) {
             round.add(first);
             // A round costs much the same for one answer as for many, and each of its look-ups is one query.
@@ -106,14 +113,8 @@ final class FrontierBolt extends BaseRichBolt {
         return round;
     }
 
-    private static <T> List<T> payloads(List<Tuple> tuples, Class<T> type) {
-        List<T> found = new ArrayList<>();
-        for (Tuple tuple : tuples) {
-            if (type.isInstance(tuple.getValue(0))) {
-                found.add(type.cast(tuple.getValue(0)));
-            }
-        }
-        return found;
+    private static <T> List<T> only(List<Object> round, Class<T> type) {
+        return Lists.newArrayList(Iterables.filter(round, type));
     }
 
     @Override

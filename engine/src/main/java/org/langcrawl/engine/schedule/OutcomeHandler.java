@@ -134,7 +134,7 @@ public final class OutcomeHandler {
                 && entry.connectivity.httpProblem().isEmpty();
     }
 
-    public void handle(InFlightRequests.InFlight open, FetchOutcome outcome, int inFlight, long now) {
+    public void handle(InFlightRequests.InFlight open, FetchOutcome outcome, long arrivedAt, int inFlight, long now) {
         Result result = outcome.result();
         CrawlUrl url = open.url();
         if (url == null && result instanceof FetchOutcome.Postponed) {
@@ -237,7 +237,7 @@ public final class OutcomeHandler {
         if (rules.crawlDelay() > PolitenessPolicy.LONGEST_WAIT_MILLIS) {
             entry.connectivity = entry.connectivity.withProblem(new Cause.CrawlDelay(rules.crawlDelay() / 1000));
         }
-        release(entry, outcome, now + Math.max(pause, politeness.delayAfter(request, result, rules)));
+        release(entry, outcome, Math.max(now + pause, arrivedAt + politeness.delayAfter(request, result, rules)));
     }
 
     private void release(SiteEntry entry, FetchOutcome outcome, long readyAt) {

@@ -17,7 +17,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.langcrawl.engine.Arrival;
+import org.langcrawl.engine.CrawlTask;
 import org.langcrawl.engine.SimulatedCrawl;
+import org.langcrawl.engine.fetch.FetchOutcome;
+import org.langcrawl.store.Partitioner;
+import org.langcrawl.store.Tables;
 import org.langcrawl.store.records.Run.Ending;
 import org.langcrawl.testing.LocalWeb;
 import org.langcrawl.testing.LocalWeb.Reply;
@@ -90,6 +95,26 @@ class PolitenessTest extends SimulatedCrawl {
         for (int i = 1; i < web.visits.size(); i++) {
             assertThat(web.visits.get(i).at() - web.visits.get(i - 1).at()).isGreaterThanOrEqualTo(gap + LATENCY);
         }
+    }
+
+    @Test
+    void aSiteRestsFromItsAnswersArrivalThoughTheTaskWasBusy() throws IOException {
+        web.maori(HOME);
+        start(HOME, "--delay", 1);
+        long[] clock = {now().toEpochMilli()};
+        CrawlTask task = new CrawlTask(store, settings, settings.loadLists(), Partitioner.ALL, () -> clock[0]);
+        task.handleInbox(store.first(Tables.INBOX, Partitioner.ALL.buckets(), 1));
+        long request = task.requests().get(0).id();
+        FetchOutcome missing = new FetchOutcome(request, List.of(), null, new FetchOutcome.HttpError(404, 0), 0);
+        long arrivedAt = clock[0] + LATENCY;
+
+        clock[0] = arrivedAt + 700;
+        task.handle(List.of(new Arrival(missing, arrivedAt)));
+
+        clock[0] = arrivedAt + 999;
+        assertThat(task.requests()).isEmpty();
+        clock[0] = arrivedAt + 1000;
+        assertThat(task.requests()).hasSize(1);
     }
 
     @Test
