@@ -1,5 +1,8 @@
 package org.langcrawl.store.elasticsearch;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
 import co.elastic.clients.elasticsearch.ElasticsearchClient;
 import co.elastic.clients.elasticsearch._types.ErrorCause;
 import co.elastic.clients.elasticsearch._types.VersionType;
@@ -78,16 +81,26 @@ final class BulkWriter {
     /** Returns the writer of each part. */
     private static List<BulkWriter> writeAll(
             ElasticsearchConnection connection, List<RowChange> changes, Function<RowChange, Condition> conditions) {
-        List<BulkWriter> writers = Parallel.map(RowChange.parts(changes, MAX_BYTES, MAX_CHANGES), part -> {
+        Function<List<RowChange>, BulkWriter> write = part -> {
             BulkWriter writer = new BulkWriter(connection, conditions, part);
             connection.call(writer::send);
             return writer;
-        });
+        };
+        Map<Boolean, List<RowChange>> inInbox =
+                changes.stream().collect(partitioningBy(change -> change.table().equals(Tables.INBOX.name())));
+        List<RowChange> messages = requireNonNull(inInbox.get(true));
+        List<BulkWriter> writers = new ArrayList<>(Parallel.map(parts(requireNonNull(inInbox.get(false))), write));
+        // A message is obeyed as soon as it is seen, and may rest on the rows and messages before it.
+        parts(messages).forEach(part -> writers.add(write.apply(part)));
         // The inbox is searched more often than it is written, so its writers refresh it.
-        if (changes.stream().anyMatch(change -> change.table().equals(Tables.INBOX.name()))) {
+        if (!messages.isEmpty()) {
             TableReader.refresh(connection, Tables.INBOX);
         }
         return writers;
+    }
+
+    private static List<List<RowChange>> parts(List<RowChange> changes) {
+        return RowChange.parts(changes, MAX_BYTES, MAX_CHANGES);
     }
 
     private int send(ElasticsearchClient client) throws IOException {

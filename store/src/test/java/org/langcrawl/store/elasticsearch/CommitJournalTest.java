@@ -73,18 +73,29 @@ class CommitJournalTest {
     @Test
     void aHalfWrittenCommitIsFinishedWithoutBringingBackObeyedMail() {
         Store.Writer sender = faulty.writer(0);
-        proxy.spoil(request -> request.contains("-site_files") ? Fault.LAST_ITEM_REJECTED : Fault.NONE);
-        Batch batch = new Batch().put(Tables.INBOX, mail("m", 1, 1)).put(Tables.SITE_FILES, file("a", "body"));
+        proxy.spoil(request -> request.contains("-inbox") ? Fault.LAST_ITEM_REJECTED : Fault.NONE);
+        Batch batch = new Batch().put(Tables.INBOX, mail("m", 1, 1)).put(Tables.INBOX, mail("n", 1, 2));
         assertThatThrownBy(() -> sender.commit(batch))
                 .isInstanceOf(OutageException.class)
                 .hasMessageContaining("queue is full");
         assertThat(direct.get(Tables.INBOX, "m")).isPresent();
-        assertThat(direct.get(Tables.SITE_FILES, "a")).isEmpty();
+        assertThat(direct.get(Tables.INBOX, "n")).isEmpty();
 
         direct.writer(1).commit(new Batch().delete(Tables.INBOX, "m"));
         direct.recover();
-        assertThat(direct.get(Tables.SITE_FILES, "a")).contains(file("a", "body"));
+        assertThat(direct.get(Tables.INBOX, "n")).contains(mail("n", 1, 2));
         assertThat(direct.get(Tables.INBOX, "m")).isEmpty();
+    }
+
+    @Test
+    void noMessageIsSeenBeforeThoseThatCameBeforeIt() {
+        Batch batch = new Batch().put(Tables.INBOX, mail("earliest", 1, 0));
+        IntStream.rangeClosed(1, 2500).forEach(number -> batch.put(Tables.INBOX, mail("m" + number, 1, number)));
+        proxy.spoil(request -> request.contains("earliest") ? Fault.REQUEST_LOST : Fault.NONE);
+
+        assertThatThrownBy(() -> faulty.write(batch)).isInstanceOf(OutageException.class);
+
+        assertThat(direct.get(Tables.INBOX, "m2500")).isEmpty();
     }
 
     @Test
