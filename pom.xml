@@ -74,6 +74,11 @@
         <version>5.3.2</version>
       </dependency>
       <dependency>
+        <groupId>com.squareup.okhttp3</groupId>
+        <artifactId>okhttp-tls</artifactId>
+        <version>5.3.2</version>
+      </dependency>
+      <dependency>
         <groupId>us.codecraft</groupId>
         <artifactId>xsoup</artifactId>
         <version>0.3.7</version>

@@ -70,7 +70,6 @@
     <dependency>
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-tls</artifactId>
-      <version>5.3.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>

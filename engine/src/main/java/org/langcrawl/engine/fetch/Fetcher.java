@@ -88,9 +88,7 @@ public final class Fetcher implements AutoCloseable {
         }
         OkHttpClient plain = builder.build();
         client = CertificateChainCompleter.add(plain, url -> certificate(plain, url));
-        clients = ConnectionPools.of(scheduled ? settings.usableConnections() : 1).stream()
-                .map(pool -> client.newBuilder().connectionPool(pool).build())
-                .toList();
+        clients = ConnectionPools.clients(client, scheduled ? settings.usableConnections() : 1);
     }
 
     /** Follows redirects only for robots.txt and the like. A page's redirect goes back to the frontier. */

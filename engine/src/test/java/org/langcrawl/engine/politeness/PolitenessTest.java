@@ -104,6 +104,7 @@ class PolitenessTest extends SimulatedCrawl {
         long[] clock = {now().toEpochMilli()};
         CrawlTask task = new CrawlTask(store, settings, settings.loadLists(), Partitioner.ALL, () -> clock[0]);
         task.handleInbox(store.first(Tables.INBOX, Partitioner.ALL.buckets(), 1));
+        clock[0] += 5000;
         long request = task.requests().get(0).id();
         FetchOutcome missing = new FetchOutcome(request, List.of(), null, new FetchOutcome.HttpError(404, 0), 0);
         long arrivedAt = clock[0] + LATENCY;
